@@ -1,10 +1,10 @@
-"""The steps worth trying in a state. docs/solver-klondike.md argues each rule.
+"""The steps worth trying in a state. docs/solver-klondike.md proves each rule.
 
 A *choice* is a member of the state's family and a step from it that can't be taken back. The
 search therefore never meets a cycle, and a state that it has left is lost for good.
 
-A reserve card, or a base with nothing beneath, is best left where it is until another card needs
-it. Moving one is a *favour*, and the very next step must make use of it.
+A reserve card is best left where it is until another card needs it. Moving one is a *favour*, and
+the very next step must make use of it.
 """
 
 import numpy as np
@@ -13,7 +13,6 @@ from kabal_widget.solver.bits import lowest
 from kabal_widget.solver.jit import inner
 from kabal_widget.solver.klondike import masks
 from kabal_widget.solver.klondike.family import FAMILY, gather, lowerable
-from kabal_widget.solver.klondike.masks import KINGS
 from kabal_widget.solver.klondike.state import (
     BACKWARDS,
     CARD,
@@ -68,13 +67,12 @@ def settled(state: State, layout: Record, cards: int) -> State:
 
 
 @inner
-def is_favour(state: State, layout: Record, step: int) -> bool:
-    idle = state.reserve | (state.bases & layout.bottoms if step & PLACE else 0)
-    return idle >> (step & CARD) & 1 != 0
+def is_favour(state: State, step: int) -> bool:
+    return state.reserve >> (step & CARD) & 1 != 0
 
 
 @inner
-def favours(state: State, layout: Record, to_place: int, to_raise: int) -> tuple[int, int]:
+def favours(state: State, to_place: int, to_raise: int) -> tuple[int, int]:
     """The cards to place, and those to raise, as the first favour for one of the cards given."""
     first = masks.next_up(state.up)
     climb = more = first
@@ -90,9 +88,7 @@ def favours(state: State, layout: Record, to_place: int, to_raise: int) -> tuple
     homeless = (to_place | wanted) & ~fits
     while homeless:
         hosts = masks.parents(homeless) & state.reserve
-        if homeless & KINGS:
-            hosts |= state.bases & layout.bottoms
-        homeless = hosts & ~wanted & ~fits
+        homeless = hosts & ~fits
         wanted |= hosts
     return wanted & fits, raises
 
@@ -110,7 +106,7 @@ def _push_steps(
     choices: Record, state: State, places: int, raises: int, forwards: int, backwards: int
 ) -> None:
     # A card that can go either way ends in the same family, so one way will do.
-    places &= ~(masks.safe(state.up) & rising(state))
+    places &= ~(raises & masks.safe(state.up) & ~state.reserve)
     raises &= ~(places & state.deck)
     at_hand = ~state.deck | forwards
     _push(choices, state.up, places & at_hand, PLACE)
@@ -121,43 +117,30 @@ def _push_steps(
 
 
 @inner
-def _fresh_steps(member: State, layout: Record, drawn: int) -> tuple[int, int]:
-    """The cards to place and to raise, but for those that a member with one more up offers."""
-    places, raises = fitting(member), rising(member)
-    lifts = raises & built(member)
-    only_here = 0, 0
-    if lifts and member.reserve:
-        # What a favour is for may be out of reach once such a card is up, though the favour isn't.
-        twins = masks.twins(lifts) & (built(member) | member.bases)
-        only_here = favours(member, layout, lifts >> 4 & lowerable(member), twins)
+def _fresh_steps(member: State, drawn: int) -> tuple[int, int]:
+    """The cards to place and to raise: the first favours, and what no higher member offers."""
+    free = member.bases | drawn
+    places, raises = fitting(member) & free, rising(member) & free
+    lifts = rising(member) & built(member)
     while lifts:
         higher = with_up(member, member.up | lifts & -lifts)
         places &= ~fitting(higher)
         raises &= ~rising(higher)
         lifts &= lifts - 1
-
-    to_place = member.bases & ~layout.bottoms | drawn
-    to_raise = member.bases | drawn
-    asked = favours(member, layout, to_place | lowerable(member), to_raise | built(member))
-    return (
-        places & (to_place | asked[0]) | only_here[0],
-        raises & (to_raise | asked[1]) | only_here[1],
-    )
+    asked = favours(member, free | lowerable(member), free | built(member))
+    return places | asked[0], raises | asked[1]
 
 
 @inner
-def _steps_after_favour(state: State, layout: Record, drawn: int, favour: int) -> tuple[int, int]:
+def _steps_after_favour(state: State, drawn: int, favour: int) -> tuple[int, int]:
     card = 1 << (favour & CARD)
     face_up = built(state) | state.bases
-    if not favour & PLACE:
-        may_place, may_raise = 0, card << 4
-    elif card & layout.bottoms:
-        may_place, may_raise = KINGS, 0
-    else:
+    if favour & PLACE:
         may_place, may_raise = masks.children(card), masks.whole_suits(masks.twins(card) & face_up)
-    to_place = state.bases & ~layout.bottoms | drawn | lowerable(state)
-    to_raise = face_up | drawn
-    places, raises = favours(state, layout, to_place, to_raise)
+    else:
+        may_place, may_raise = 0, card << 4
+    to_place, to_raise = state.bases | drawn | lowerable(state), face_up | drawn
+    places, raises = favours(state, to_place, to_raise)
     return (
         may_place & (to_place & fitting(state) | places),
         may_raise & (to_raise & rising(state) | raises),
@@ -170,10 +153,10 @@ def push_choices(choices: Record, state: State, layout: Record, favour: int) -> 
     forwards = drawable(state, layout, 0)
     backwards = drawable(state, layout, BACKWARDS)
     if favour != NO_STEP:
-        places, raises = _steps_after_favour(state, layout, forwards | backwards, favour)
+        places, raises = _steps_after_favour(state, forwards | backwards, favour)
         _push_steps(choices, state, places, raises, forwards, backwards)
         return
     for index in range(gather(choices.family, state)):
         member = with_up(state, choices.family.members[index])
-        places, raises = _fresh_steps(member, layout, forwards | backwards)
+        places, raises = _fresh_steps(member, forwards | backwards)
         _push_steps(choices, member, places, raises, forwards, backwards)

@@ -126,7 +126,7 @@ def advance(search: Record, layout: Record, table: Array, until: int, patience: 
             member = with_up(load(search.states[search.depth]), choice >> STEP_BITS)
             step = choice & STEP
             state = after(member, layout, step)
-            if is_favour(member, layout, step):
+            if is_favour(member, step):
                 favour = step
         else:
             lost_key = search.keys[search.depth]

@@ -32,13 +32,18 @@ def plain_verdict(start, identity):
 
 
 def made_up_position(generator):
-    """Uneven foundations and full cells, with the low cards mostly deep in the columns."""
+    """Full cells, and the low cards mostly deep in the columns.
+
+    Some have foundations as lopsided as play never makes them, and some have empty columns.
+    """
     lowest = generator.randint(0, 4)
     heights = [lowest + generator.randint(0, 3) for _ in SUITS]
+    for suit in generator.sample(range(4), generator.choice((0, 1, 1, 2))):
+        heights[suit] = generator.randint(7, 13)
     cards = [card for card in DECK if RANK[card] > heights[SUIT[card]]]
     cards.sort(key=lambda card: RANK[card] + generator.gauss(0, 6))
-    cells = tuple(cards.pop() for _ in range(4))
-    columns = tuple(tuple(cards[index::8]) for index in range(8))
+    cells, used = tuple(cards.pop() for _ in range(4)), generator.choice((5, 6, 7, 8, 8))
+    columns = tuple(tuple(cards[index::used]) if index < used else () for index in range(8))
     return replace(freecell.deal(1), columns=columns, cells=cells, foundations=tuple(heights))
 
 

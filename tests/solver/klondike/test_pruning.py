@@ -1,13 +1,16 @@
+import json
 import random
 from dataclasses import replace
 
 import pytest
 
-from kabal_widget.engine import klondike
+from kabal_widget import solve
+from kabal_widget.engine import from_dict, klondike
 from kabal_widget.engine.cards import SUITS
 from kabal_widget.solver.klondike import masks
 from kabal_widget.solver.klondike.masks import CARDS, numbers_in
 from kabal_widget.solver.klondike.state import encode
+from tests.positions import klondike_with
 from tests.solver.klondike.unpruned import MODES, compare, is_lost_in_an_easier_game
 
 
@@ -38,3 +41,16 @@ def test_the_mask_of_safe_cards_is_the_documented_rule():
 @pytest.mark.parametrize(("turn", "redeal"), MODES[2:])
 def test_a_deal_that_is_lost_in_turn_1_is_lost_in_an_easier_game(turn, redeal):
     assert is_lost_in_an_easier_game(klondike.deal(40029, turn=turn, redeal=redeal))
+
+
+def test_wins_that_bring_kings_down_into_emptied_columns_are_found(shared):
+    lines = (shared / "data/klondike-false-losses.jsonl").read_text().splitlines()
+    positions = [from_dict(json.loads(line)["position"]) for line in lines]
+    assert [solve(position).verdict for position in positions] == ["winnable"] * 10
+
+
+@pytest.mark.parametrize(("turn", "redeal"), MODES)
+def test_a_win_may_need_two_kings_to_come_down(turn, redeal):
+    columns = ["KS QD JS", "5S", "QS JD", "9S", "TS 3S 8S 4S | 6S", "7S", "KD"]
+    position = klondike_with(*columns, up="KC TD KH 2S", turn=turn, redeal=redeal)
+    assert solve(position).verdict == "winnable"

@@ -77,22 +77,35 @@ def step_by_step(start, layout):
     return "unknown" if len(waiting) else "unwinnable", len(seen)
 
 
-def made_up_position(generator):
-    """Uneven foundations, some runs, and the low cards mostly deep down."""
+def even_heights(generator):
     lowest = generator.randint(1, 8)
-    heights = [lowest + generator.randint(0, 4) for _ in SUITS]
+    return [lowest + generator.randint(0, 4) for _ in SUITS]
+
+
+def lopsided_heights(generator):
+    """Two suits or three are nearly home and one is low, so that wins bring many cards down."""
+    heights = [generator.choice((11, 12, 13, 13, 13)) for _ in range(2)]
+    heights += [generator.randint(6, 13), generator.randint(0, 5)]
+    return generator.sample(heights, 4)
+
+
+def made_up_position(generator, lopsided=False):
+    """Some runs and empty columns, and the low cards mostly deep down."""
+    heights = (lopsided_heights if lopsided else even_heights)(generator)
     cards = [card for card in DECK if RANK[card] > heights[SUIT[card]]]
     generator.shuffle(cards)
-    deck = [cards.pop() for _ in range(generator.randint(0, min(9, len(cards) // 2)))]
+    in_deck = generator.randint(0, min(generator.choice((4, 9)), len(cards) // 2))
+    deck = [cards.pop() for _ in range(in_deck)]
     cards.sort(key=lambda card: RANK[card] + generator.gauss(0, 3))
-    runs = [[cards.pop()] for _ in range(min(generator.choice((4, 6, 7, 7, 7)), len(cards)))]
+    runs = [[cards.pop()] for _ in range(min(generator.choice((3, 4, 5, 6, 7, 7, 7)), len(cards)))]
     for run in runs:
         while generator.random() < 0.5 and (fits := [c for c in CHILDREN[run[-1]] if c in cards]):
             run.append(generator.choice(fits))
             cards.remove(run[-1])
     hidden = [[] for _ in runs]
+    deep = generator.sample(hidden, generator.randint(1, 2 if lopsided else len(hidden)))
     for card in cards:
-        generator.choice(hidden).append(card)
+        generator.choice(deep).append(card)
     columns = [(*under, *run) for under, run in zip(hidden, runs, strict=True)]
     gaps, drawn = 7 - len(runs), generator.randint(0, len(deck))
     turn, redeal = generator.choice(MODES)
@@ -153,7 +166,7 @@ def compare(seeds):
     tally = Counter()
     for seed in seeds:
         generator, checked = random.Random(seed), {}
-        position = made_up_position(generator)
+        position = made_up_position(generator, lopsided=seed % 4 > 0)
         for _ in range(8):
             if position not in checked:
                 checked[position] = check(position, tally)

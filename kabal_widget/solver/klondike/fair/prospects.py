@@ -151,7 +151,7 @@ def _expand(outlook: Record, layout: Record, index: int, most: int) -> None:
                 outlook.found += 1
             continue
         step = choice & STEP
-        favour = step if not is_forced and is_favour(member, layout, step) else NO_STEP
+        favour = step if not is_forced and is_favour(member, step) else NO_STEP
         child_key = key(child) if favour == NO_STEP else ~(key(child) ^ (choice & CARD) << 56)
         if outlook.size < most and _is_new(outlook, child_key, last_slot):
             added = _add_node(outlook, child, index, choice, favour)
