@@ -41,8 +41,8 @@ def told(position: Position, move: Move) -> Phrase:
 
 def progress(game: Game, since: int) -> Phrase:
     """What has happened since so many moves were played, which is one action."""
-    first, *followers = game.moves[since:]
-    sentences = [told(game.positions[since], first)]
+    first, *followers = game.moves_since(since)
+    sentences = [told(game.at(since).position, first)]
     if len(followers) > _MOST_NAMED:
         sentences.append(Phrase("narration.many_went_up", count=len(followers)))
     elif followers:
@@ -56,7 +56,7 @@ def progress(game: Game, since: int) -> Phrase:
 
 
 def taken_back(game: Game) -> Phrase:
-    move = move_words(game.position, game.line[game.played])
+    move = move_words(game.position, game.at(game.played + 1).moves_since(game.played)[0])
     return paragraph(Phrase("narration.taken_back", move=move))
 
 

@@ -1,6 +1,7 @@
 """Why a move is worth making, in the terms that the lessons teach. No face-down card is named."""
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import takewhile
 
 from kabal_widget.engine import Move, Position
@@ -25,17 +26,18 @@ def reason(game: Game, plan: Sequence[Move], *, peeked: bool) -> Phrase:
     if queen := _queen_in_the_way(position, move):
         return _because("queen", card=queen)
     if after.columns.count(()) > position.columns.count(()):
-        return _because("room_for_king" if position.run_limit() is None else "doubles")
+        return _because(_use_of_gap(position, after))
     if source in CELLS:
         return _because("frees_cell")
     if source in COLUMNS and (low := _next_card_to_go_up(after, source)):
         is_free = after.columns[COLUMNS.index(source)][-1] == low
         return _because("frees_low" if is_free else "digs", card=low)
     helped = _card_helped(position, plan)
-    if source == FOUNDATION:
-        return _because("comes_down_for", card=helped) if helped else _because("comes_down")
     if helped:
-        return _because("makes_way", card=helped)
+        is_for_it = source == FOUNDATION and plan[1].to == move.to
+        return _because("comes_down_for" if is_for_it else "makes_way", card=helped)
+    if source == FOUNDATION:
+        return _because("comes_down")
     if source == WASTE and after.waste:
         return _because("next_waste")
     if move.to == FOUNDATION:
@@ -50,10 +52,20 @@ def _because(name: str, **arguments: object) -> Phrase:
     return Phrase(f"hints.reason.{name}", **arguments)
 
 
+def _use_of_gap(position: Position, after: Position) -> str:
+    if limit := position.run_limit():
+        return "doubles" if after.run_limit() == 2 * limit else "empties"
+    under = zip(after.columns, after.face_down, strict=True)
+    placed = sum(RANK[column[0]] == 13 for column, hidden in under if column and not hidden)
+    waiting = 4 - placed - after.foundations.count(13)
+    return "room_for_king" if waiting >= after.columns.count(()) else "empties"
+
+
 def _reason_to_draw(game: Game, plan: Sequence[Move], peeked: bool) -> Phrase:
     position, seen = game.position, game.seen_cards()
     draws = len(list(takewhile(lambda move: move.card is None, plan)))
-    if draws < len(plan) and (peeked or plan[draws].card in seen):
+    shown = reduce(Position.after, plan[:draws], position).waste[-1]
+    if any(move.card == shown for move in plan) and (peeked or shown in seen):
         return _because("needed_card" if peeked else "known_card", count=draws)
     has_other_moves = len(position.legal_moves()) > 1
     if not seen.issuperset(position.stock):

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Self
+from functools import cached_property
+from typing import Self, TypeAlias
 
 from kabal_widget.engine.cards import Card
 from kabal_widget.engine.errors import IllegalMove
@@ -11,39 +12,97 @@ from kabal_widget.engine.position import Position, refusal
 from kabal_widget.engine.shortcuts import automatic_moves, finishing_moves
 from kabal_widget.language import Phrase
 
+#: A win has about a hundred, and a depth-first solver's some thousands.
+MAX_MOVES = 100_000
 
-@dataclass(frozen=True, slots=True, repr=False)
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class _Moment:
+    """How a game stands after so many moves. It is linked backwards, so a move copies nothing."""
+
+    position: Position
+    score: int
+    played: int = 0
+    before: "_Moment | None" = None
+    #: The move that led here, and whether it belongs to the action of the move before it.
+    move: Move | None = None
+    follows: bool = False
+    #: The cards that the player took off a foundation and has not sent up again.
+    brought_down: frozenset[Card] = frozenset()
+
+    def after(self, wanted: MoveLike, *, follows: bool) -> "_Moment":
+        if self.played == MAX_MOVES:
+            raise refusal("too_many_moves", most=MAX_MOVES)
+        position, down = self.position, self.brought_down
+        move = position.resolve(wanted)
+        if move.card in down and move.to == FOUNDATION:
+            down -= {move.card}
+        elif move.card and position.lift(move.card)[0] == FOUNDATION:
+            down |= {move.card}
+        score = max(0, self.score + position.points(move))
+        return _Moment(position.after(move), score, self.played + 1, self, move, follows, down)
+
+    def since(self, played: int) -> list["_Moment"]:
+        """The moments after so many moves, up to this one."""
+        backwards, moment = [], self
+        while moment.before and moment.played > played:
+            backwards.append(moment)
+            moment = moment.before
+        return backwards[::-1]
+
+
+#: The next moment that can be redone, and those after it.
+_Undone: TypeAlias = "tuple[_Moment, _Undone] | None"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Game:
-    """A value: each method returns the changed game.
+    """A value: each method returns the changed game, in a time that its length doesn't affect.
 
     An action is a move with its automatic followers, and is what one undo takes back.
-    `positions[n]` and `scores[n]` stand after n moves of `line`, which includes undone moves.
     """
 
     deal: int | None
-    line: tuple[Move, ...]
-    #: For each move of the line, whether it belongs to the action of the move before it.
-    follows: tuple[bool, ...]
-    positions: tuple[Position, ...]
-    scores: tuple[int, ...]
-    #: How many moves of the line are played.
-    played: int
+    start: Position
+    _now: _Moment
+    _end: _Moment
+    _undone: _Undone = None
 
     @classmethod
-    def new(cls, start: Position, deal: int | None = None) -> Self:
-        return cls(deal, (), (), (start,), (0,), 0)
-
-    @property
-    def start(self) -> Position:
-        return self.positions[0]
+    def new(cls, start: Position, deal: int | None = None, score: int = 0) -> Self:
+        first = _Moment(start, score)
+        return cls(deal, start, first, first)
 
     @property
     def position(self) -> Position:
-        return self.positions[self.played]
+        return self._now.position
 
     @property
+    def played(self) -> int:
+        """How many moves of the line are played."""
+        return self._now.played
+
+    @property
+    def length(self) -> int:
+        """How many moves the line has."""
+        return self._end.played
+
+    @cached_property
+    def line(self) -> tuple[Move, ...]:
+        """All the moves, undone ones too."""
+        return _moves(self._end.since(0))
+
+    @cached_property
+    def positions(self) -> tuple[Position, ...]:
+        """The position after each number of moves of the line, from 0."""
+        return (self.start, *(moment.position for moment in self._end.since(0)))
+
+    @cached_property
     def moves(self) -> tuple[Move, ...]:
-        return self.line[: self.played]
+        return self.moves_since(0)
+
+    def moves_since(self, played: int) -> tuple[Move, ...]:
+        return _moves(self._now.since(played))
 
     @property
     def history(self) -> tuple[Position, ...]:
@@ -52,7 +111,7 @@ class Game:
 
     @property
     def score(self) -> int | None:
-        return self.scores[self.played] if self.start.keeps_score else None
+        return self._now.score if self.start.keeps_score else None
 
     @property
     def title(self) -> Phrase:
@@ -69,52 +128,44 @@ class Game:
         }
         return {name: value for name, value in figures.items() if value is not None}
 
-    def actions(self) -> Iterator[tuple[Move, ...]]:
-        """The whole line, an action at a time."""
-        starts = [index for index, follows in enumerate(self.follows) if not follows]
-        for start, end in zip(starts, [*starts[1:], len(self.line)], strict=False):
-            yield self.line[start:end]
+    def actions(self, since: int = 0) -> Iterator[tuple[Move, ...]]:
+        """The line after so many moves, an action at a time."""
+        moments = self._end.since(since)
+        starts = [index for index, moment in enumerate(moments) if not moment.follows]
+        for start, end in zip(starts, [*starts[1:], len(moments)], strict=False):
+            yield _moves(moments[start:end])
+
+    def shared_with(self, other: "Game") -> int:
+        """How many moves of its line this game has taken over from one that it was made from."""
+        ours: _Moment | None = self._end
+        theirs: _Moment | None = other._end
+        while ours and theirs and ours is not theirs:
+            if ours.played > theirs.played:
+                ours = ours.before
+            else:
+                theirs = theirs.before
+        return ours.played if ours and theirs else 0
 
     def extended(self, actions: Iterable[Iterable[MoveLike]]) -> Self:
         """The game after these actions, in place of any undone ones.
 
         IllegalMove's `step` counts the moves from the first position.
         """
-        line, follows = list(self.moves), list(self.follows[: self.played])
-        positions, scores = list(self.history), list(self.scores[: self.played + 1])
-        for action in actions:
-            for index, wanted in enumerate(action):
-                try:
-                    move = positions[-1].resolve(wanted)
-                except IllegalMove as error:
-                    raise IllegalMove(error.phrase, len(line) + 1) from None
-                scores.append(max(0, scores[-1] + positions[-1].points(move)))
-                positions.append(positions[-1].after(move))
-                line.append(move)
-                follows.append(index > 0)
-        return type(self)(
-            self.deal, tuple(line), tuple(follows), tuple(positions), tuple(scores), len(line)
-        )
+        now = self._now
+        try:
+            for action in actions:
+                for index, move in enumerate(action):
+                    now = now.after(move, follows=index > 0)
+        except IllegalMove as error:
+            raise IllegalMove(error.phrase, now.played + 1) from None
+        return type(self)(self.deal, self.start, now, now)
 
     def after(self, move: MoveLike, auto_play: str = "off") -> Self:
         """The game after one move, and the cards that then go up by themselves."""
-        move = self.position.resolve(move)
-        followers = []
-        if auto_play != "off":
-            held = self._brought_down(move)
-            followers = automatic_moves(self.position.after(move), auto_play, held)
-        return self.extended([[move, *followers]])
-
-    def _brought_down(self, last: Move) -> set[Card]:
-        """The cards that the player took off a foundation and has not sent up again."""
-        down: set[Card] = set()
-        if self.start.cards_come_down:
-            for position, move in zip(self.history, (*self.moves, last), strict=True):
-                if move.card and move.to == FOUNDATION:
-                    down.discard(move.card)
-                elif move.card and position.lift(move.card)[0] == FOUNDATION:
-                    down.add(move.card)
-        return down
+        now = self._now.after(move, follows=False)
+        for follower in automatic_moves(now.position, auto_play, now.brought_down):
+            now = now.after(follower, follows=True)
+        return type(self)(self.deal, self.start, now, now)
 
     def completed(self) -> Self:
         """The game after auto-complete, which is one action."""
@@ -126,20 +177,25 @@ class Game:
 
     def at(self, played: int) -> Self:
         """The game after so many moves of its line, the rest left to redo."""
-        if not 0 <= played <= len(self.line):
-            raise ValueError(f"the line has moves 0 to {len(self.line)}, not {played}")
-        return replace(self, played=played)
+        if not 0 <= played <= self.length:
+            raise ValueError(f"the line has moves 0 to {self.length}, not {played}")
+        now, undone = self._now, self._undone
+        while now.before and now.played > played:
+            now, undone = now.before, (now, undone)
+        while undone and now.played < played:
+            now, undone = undone
+        return replace(self, _now=now, _undone=undone)
 
     def undone(self) -> Self:
-        played = max(0, self.played - 1)
-        while played and self.follows[played]:
-            played -= 1
-        return self.at(played)
+        now = self._now
+        while now.follows and now.before:
+            now = now.before
+        return self.at(max(0, now.played - 1))
 
     def redone(self) -> Self:
-        played = min(len(self.line), self.played + 1)
-        while played < len(self.line) and self.follows[played]:
-            played += 1
+        played, undone = self.played, self._undone
+        while undone and (played == self.played or undone[0].follows):
+            played, undone = played + 1, undone[1]
         return self.at(played)
 
     def seen_cards(self) -> frozenset[Card]:
@@ -150,5 +206,18 @@ class Game:
                 seen.update(before.waste)
         return frozenset(seen)
 
+    def __eq__(self, other: object) -> bool:
+        def outline(game: Game) -> tuple[object, ...]:
+            return game.deal, game.played, game.length, game.score, game.position, game.start
+
+        if not isinstance(other, Game) or outline(self) != outline(other):
+            return False
+        shared = self.shared_with(other)
+        return list(self.actions(shared)) == list(other.actions(shared))
+
     def __repr__(self) -> str:
         return f"<Game of {self.start.game}, deal {self.deal}, {self.played} moves>"
+
+
+def _moves(moments: Iterable[_Moment]) -> tuple[Move, ...]:
+    return tuple(moment.move for moment in moments if moment.move)

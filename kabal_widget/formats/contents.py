@@ -1,6 +1,7 @@
 """Recognises what a text holds. A board comes first, if there is one, and then a solution."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from kabal_widget.engine.errors import FormatError, quoted
@@ -9,6 +10,7 @@ from kabal_widget.formats import (
     data_board,
     fc_solve,
     klondike_solver,
+    labels,
     layout,
     notations,
     pictures,
@@ -17,14 +19,23 @@ from kabal_widget.formats import (
     typed_board,
 )
 from kabal_widget.formats.limits import BOARD_LINES, BOARD_WIDTH
-from kabal_widget.formats.lines import Lines, TextLine, is_remark, split_lines, unreadable
-from kabal_widget.formats.parts import Board, Solution
+from kabal_widget.formats.lines import (
+    Lines,
+    TextLine,
+    check_titles,
+    has_prose,
+    is_remark,
+    split_lines,
+    unreadable,
+)
+from kabal_widget.formats.parts import Board, Rule, Solution
 from kabal_widget.formats.reports import check_solved
 
 
 class Contents(NamedTuple):
     board: Board | None = None
     solution: Solution | None = None
+    rules: Sequence[Rule] = ()
 
 
 _BOARD_READERS = (
@@ -54,10 +65,32 @@ _SOLUTIONS: dict[Callable[[TextLine], bool], Callable[[Lines], Solution]] = {
 def read_contents(text: str, *, expect_moves: bool) -> Contents | Game:
     """`expect_moves` settles the text that could be either a few cards or a few moves."""
     lines = split_lines(text)
+    check_solved(lines)
+    lines, rules = _unlabelled(list(dropwhile(lambda line: not line.text, lines)))
     if not any(line.text for line in lines):
         raise unreadable("empty")
-    check_solved(lines)
-    lines = lines[next(index for index, line in enumerate(lines) if line.text) :]
+    found = _read_lines(lines, expect_moves)
+    if isinstance(found, Game):
+        labels.under_rules(found.start, found.start.options, rules)
+        return found
+    return found._replace(rules=rules)
+
+
+def _unlabelled(lines: Lines) -> tuple[list[TextLine], list[Rule]]:
+    """The lines without the rules named above the solution, and without its label."""
+    kept, rules = list[TextLine](), list[Rule]()
+    for index, line in enumerate(lines):
+        bare = line if fc_solve.begins(line) else labels.without_label(line)
+        rest, named = labels.without_rules(bare)
+        if index == BOARD_LINES or any(begins(rest) for begins in _SOLUTIONS):
+            return [*kept, bare, *lines[index + 1 :]], rules
+        rules += named
+        if not named or any(map(str.isalnum, rest.text)):
+            kept.append(rest)
+    return kept, rules
+
+
+def _read_lines(lines: Lines, expect_moves: bool) -> Contents | Game:
     for index, line in enumerate(lines[:BOARD_LINES]):
         if data_board.begins(line):
             return _read_with_data(lines[index:])
@@ -78,7 +111,7 @@ def _read_with_data(lines: Lines) -> Contents | Game:
         raise unreadable("several", extra)
     if isinstance(found, Game):
         return found
-    board, solution = _read_plain(rest, expect_moves=True)
+    board, solution, _ = _read_plain(rest, expect_moves=True)
     if extra and (board or not solution):
         raise unreadable("stray", extra, text=quoted(extra.text.strip()))
     return Contents(found, solution)
@@ -90,7 +123,7 @@ def _read_plain(lines: Lines, expect_moves: bool) -> Contents:
             if begins(line):
                 if read is notations.read_moves:
                     return _read_with_moves(lines, index)
-                return Contents(_read_board(lines[:index]), read(lines[index:]))
+                return Contents(_read_above_solution(lines[:index]), read(lines[index:]))
     try:
         return Contents(_read_board(lines))
     except FormatError:
@@ -107,12 +140,13 @@ def _read_with_moves(lines: Lines, sure: int) -> Contents:
         first -= 1
     unremarkable = [index for index, line in enumerate(lines[:first]) if not is_remark(line)]
     if not any(_is_of_a_board(line) for line in lines[:first]):
+        check_titles(list(filter(has_prose, lines[:first])))
         return Contents(None, notations.read_moves(lines[min([*unremarkable, first]) :]))
     # A board has 52 cards, so at most one place to cut leaves a whole one.
     errors = []
     for cut in range(sure, first - 1, -1):
         try:
-            board = _read_board(lines[:cut])
+            board = _read_above_solution(lines[:cut])
         except FormatError as error:
             errors.append(error)
         else:
@@ -126,6 +160,13 @@ def _is_of_a_board(line: TextLine) -> bool:
     cards = sum(layout.looks_like_card(entry.strip("<>-")) for entry in entries)
     is_marked = pictures.is_heading(line.text) or typed_board.heading_of(line.text)
     return cards > 2 or bool(is_marked) or any(e.isdigit() and len(e) > 29 for e in entries)
+
+
+def _read_above_solution(lines: Lines) -> Board | None:
+    board = _read_board(lines)
+    if board is None:
+        check_titles(lines)
+    return board
 
 
 def _read_board(lines: Lines) -> Board | None:

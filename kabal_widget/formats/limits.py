@@ -1,14 +1,13 @@
 """How much the readers take. Below these limits, time and memory grow linearly."""
 
 from kabal_widget.engine.errors import FormatError
+from kabal_widget.engine.game import MAX_MOVES
 from kabal_widget.language import Phrase
 
 #: Bytes of a file, or characters of a text. fc-solve's trace takes about 330 for a position.
 MAX_SIZE = 32_000_000
 #: Lines of a text. The trace takes 18 for a position.
 MAX_LINES = 2_000_000
-#: Moves in a line. A solution has about a hundred, and a depth-first solver's some thousands.
-MAX_MOVES = 100_000
 #: Steps that may be tried, beyond one try of each, where a notation leaves something open.
 SPARE_TRIES = 20_000
 #: A board, with its title, lies within so many lines of so many characters.
@@ -16,9 +15,9 @@ BOARD_LINES = 200
 BOARD_WIDTH = 1000
 
 
-def check_size(size: int) -> None:
-    if size > MAX_SIZE:
-        raise FormatError(Phrase("formats.limit.size", megabytes=MAX_SIZE // 10**6))
+def check_size(size: int, most: int = MAX_SIZE) -> None:
+    if size > most:
+        raise FormatError(Phrase("formats.limit.size", megabytes=most // 10**6))
 
 
 def check_lines(count: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from kabal_widget.engine.cards import find_card
-from kabal_widget.engine.errors import FormatError
+from kabal_widget.engine.errors import FormatError, quoted
 from kabal_widget.formats.limits import BOARD_WIDTH, check_lines, check_size
 from kabal_widget.language import Phrase
 
@@ -24,8 +24,22 @@ _DASH = re.compile("[\u2010-\u2014\u2212]")
 _WRAPPING = re.compile(r"\"\"\"\\?|'''\\?|```\w*")
 # Two signs together are a face-down card.
 _COMMENT = re.compile(r"(?<!\S)(?:#(?!#)|//)")
-_WORD = re.compile(r"[^\s,;|'\"‘’“”()\[\]]+")
+WORD = re.compile(r"[^\s,;|'\"‘’“”()\[\]]+")
 _PROSE = re.compile(r"\b(?!dra|cell\b|foundation\b)[^\W\d]{4}", re.IGNORECASE)
+#: A card or a move in any notation. Words that prose has too, such as "as" and "12", are left out.
+_MOVE_LIKE = re.compile(
+    r"""(?<![\w./\\#-])(?:
+        [AKQJTW][CDHS] | (?i: (?:10|[1-9])[a-dhs♣♦♥♠](?:v\w)? | [a-dw][1-8] | [a-d]h | [akqjt][♣♦♥♠]
+        | [akqjt][cdhs]\ (?:[tc][1-8]|f|cell) | dr[0-9]+ | draw | from\ (?:stack|freecell) )
+    )(?![\w/\\]|\.\w)""",
+    re.VERBOSE,
+)
+#: "12" is a move in standard notation, unless its label says that it is a number.
+_LABELLED_DIGITS = re.compile(
+    r"(?!.*(?:deal|game|seed|cell|\bn[or]\b|num[bm]er|needed|length|score|fordeling|spill|poeng))"
+    r".*:(?:[\s,]*[1-8]{2}\b)+",
+    re.IGNORECASE,
+)
 
 
 def split_lines(text: str) -> list[TextLine]:
@@ -48,17 +62,33 @@ def split_lines(text: str) -> list[TextLine]:
 
 def words(text: str) -> Iterator[str]:
     """Commas, quotes and brackets part words just as spaces do."""
-    return (word[0] for word in _WORD.finditer(text))
+    return (word[0] for word in WORD.finditer(text))
 
 
 def is_remark(line: TextLine) -> bool:
-    """Whether a line is blank, a rule or a title, and so can't be a mistyped move."""
+    """Whether a line is blank, a ruler or a title: it has no move, and is no mistyped one."""
     text = line.text[:BOARD_WIDTH]
     first = next(words(text), "")
     if not any(map(str.isalnum, text)):
         return True
     starts_like_a_move = find_card(first) is not None or first.lower().startswith("dra")
-    return not starts_like_a_move and _PROSE.search(text) is not None
+    return has_prose(line) and not starts_like_a_move and not may_hold_move(line)
+
+
+def has_prose(line: TextLine) -> bool:
+    return _PROSE.search(line.text[:BOARD_WIDTH]) is not None
+
+
+def may_hold_move(line: TextLine) -> bool:
+    text = line.text[:BOARD_WIDTH]
+    return bool(_MOVE_LIKE.search(text) or _LABELLED_DIGITS.fullmatch(text))
+
+
+def check_titles(lines: Lines) -> None:
+    """Refuse lines that are about to be skipped, if that might lose a move."""
+    for line in lines:
+        if may_hold_move(line):
+            raise unreadable("move_in_title", line, text=quoted(line.text.strip()))
 
 
 def unreadable(code: str, line: TextLine | None = None, /, **arguments: object) -> FormatError:

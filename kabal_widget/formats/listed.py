@@ -8,11 +8,12 @@ from typing import Any
 
 from kabal_widget.engine.catalogue import from_dict
 from kabal_widget.engine.errors import FormatError, IllegalMove
+from kabal_widget.engine.game import MAX_MOVES
 from kabal_widget.engine.moves import Move, as_move
 from kabal_widget.engine.position import Position
 from kabal_widget.formats import notations
 from kabal_widget.formats.between import moves_to
-from kabal_widget.formats.limits import MAX_MOVES, check_length
+from kabal_widget.formats.limits import check_length
 from kabal_widget.formats.lines import TextLine
 from kabal_widget.formats.parts import Dialect, Solution, Step
 from kabal_widget.language import Phrase

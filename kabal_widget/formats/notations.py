@@ -12,11 +12,12 @@ from itertools import islice
 from kabal_widget.engine import freecell
 from kabal_widget.engine.cards import find_card
 from kabal_widget.engine.errors import FormatError
+from kabal_widget.engine.game import MAX_MOVES
 from kabal_widget.engine.moves import Move, as_move
 from kabal_widget.engine.position import Position
 from kabal_widget.formats import klondike_solver, standard_notation
-from kabal_widget.formats.limits import BOARD_WIDTH, MAX_MOVES, check_length
-from kabal_widget.formats.lines import Lines, TextLine, unreadable, words
+from kabal_widget.formats.limits import BOARD_WIDTH, check_length
+from kabal_widget.formats.lines import Lines, TextLine, check_titles, unreadable, words
 from kabal_widget.formats.parts import Dialect, Moves, Solution, Step, named
 
 _PLACE = re.compile(r"t?[1-8]|c[1-4]|cell|f[cdhs]?|foundation", re.IGNORECASE)
@@ -74,8 +75,8 @@ def must_be_moves(line: TextLine) -> bool:
     """Whether a line has moves that can't be taken for cards."""
     entries = list(move_words(line.text[:BOARD_WIDTH]))
     match [word.lower() for word in entries[:2]]:
-        case ["draw", *rest]:
-            return not "".join(rest).isdigit()  # "Draw 3" is a title
+        case ["draw", *_]:
+            return True
         case [card, place] if find_card(card) and _PLACE.fullmatch(place):
             return True
         case [card, onto] if find_card(card) and find_card(onto):
@@ -92,6 +93,7 @@ def read_moves(lines: Lines) -> Solution:
     verdicts = [line for line in lines if klondike_solver.SUCCESS.match(line.text)]
     if len(verdicts) > 1:
         raise unreadable("several", verdicts[1])
+    check_titles(verdicts)
     lines = [line for line in lines if line.text and line not in verdicts]
     if verdicts and not lines:
         raise unreadable("moves_left_out", verdicts[0], solver="Klondike-Solver", flag="/MOVES")

@@ -2,16 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from kabal_widget.engine.errors import IllegalMove
 from kabal_widget.engine.moves import Move
 from kabal_widget.engine.position import Position
+from kabal_widget.formats.lines import TextLine
 from kabal_widget.language import Phrase
 
 Moves: TypeAlias = Sequence[Move]
 #: What a step may mean in a position, the likeliest first. Raises IllegalMove if nothing fits.
 Meanings: TypeAlias = Callable[[Position], Sequence[Moves]]
+
+
+class Rule(NamedTuple):
+    """A choice of rule that a text names, such as the turn."""
+
+    name: str
+    value: object
+    line: TextLine
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from kabal_widget.formats.contents import Contents, read_contents
 from kabal_widget.formats.data_board import read_data
 from kabal_widget.formats.files import decode, read_text_file
 from kabal_widget.formats.following import follow, follow_freely
+from kabal_widget.formats.labels import under_rules
 from kabal_widget.formats.layout import with_options
 from kabal_widget.formats.lines import split_lines, unreadable
 from kabal_widget.formats.listed import read_list
@@ -81,6 +82,7 @@ def read_line(source: Any, start: Position, *, files: bool = True, insist: bool 
     if found.solution is None:
         raise unreadable("no_moves", name=board and board.name)
     if board is None or insist:
+        under_rules(start, start.options, found.rules)
         line = follow(found.solution, start)
         return replace(line, how=_how(line.how))
     preferred = {name: value for name, value in start.options.items() if name not in board.stated}
@@ -138,14 +140,15 @@ def _contents(source: object, *, files: bool, expect_moves: bool) -> Contents | 
 
 def _first_board(found: Contents) -> Board | None:
     """The board that the text begins with, or else the one that its solution shows."""
-    board, solution = found
-    if solution is None or solution.start is None:
-        return board
+    board, solution, rules = found
+    if solution and solution.start:
+        board = board or Board(solution.start, named("solution"), deal=solution.deal)
+        if with_options(solution.start, board.position.options).key != board.position.key:
+            raise unreadable("two_boards")
     if board is None:
-        return Board(solution.start, named("solution"), deal=solution.deal)
-    if with_options(solution.start, board.position.options).key != board.position.key:
-        raise unreadable("two_boards")
-    return board
+        return None
+    position = under_rules(board.position, board.stated, rules)
+    return replace(board, position=position, stated=board.stated | {rule.name for rule in rules})
 
 
 def _from_own_board(found: Contents, board: Board, preferred: Mapping[str, object]) -> Line:

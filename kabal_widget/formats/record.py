@@ -1,7 +1,7 @@
 """A game as a versioned JSON record: its full first position and its moves."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from kabal_widget.engine import fields
@@ -18,13 +18,17 @@ VERSION = 1
 _KEYS = ("format", "version", "deal", "start", "actions", "played")
 
 
-def to_record(game: Game) -> dict[str, Any]:
+def action_text(action: Iterable[Move]) -> str:
+    return ", ".join(map(str, action))
+
+
+def to_record(game: Game, *, with_actions: bool = True) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
         "deal": game.deal,
         "start": game.start.to_dict(),
-        "actions": [", ".join(map(str, action)) for action in game.actions()],
+        "actions": list(map(action_text, game.actions())) if with_actions else [],
         "played": game.played,
     }
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from kabal_widget.engine.cards import Card, Cards
 from kabal_widget.engine.errors import FormatError, quoted
 from kabal_widget.engine.moves import CELLS, COLUMNS
-from kabal_widget.formats import layout
+from kabal_widget.engine.position import Position
+from kabal_widget.formats import layout, rows
 from kabal_widget.formats.limits import BOARD_WIDTH
 from kabal_widget.formats.lines import Lines, TextLine, is_remark, unreadable, words
 from kabal_widget.formats.parts import Board, named
@@ -21,11 +22,8 @@ _HEADINGS = {
     "talon": "stock",
     "stock": "stock",
     "waste": "waste",
-    "turn": "turn",
-    "redeal": "redeal",
 }
 _COLUMN_MARK = re.compile(r"\s*(?::|(?:[^\W\d]+ ?)?([1-8]) ?[:.)](?!\S))")
-_DEALT_ROWS = [8, 8, 8, 8, 8, 8, 4]
 _CELL_WIDTH = 4
 
 
@@ -64,12 +62,16 @@ def read_typed(lines: Lines) -> Board | None:
         columns = _with_gaps(found, lines, layout.KLONDIKE_COLUMNS)
         return _klondike(columns, headed, up, own)
     cells = _cells(headed["cells"]) if "cells" in headed else []
-    rows = [column.cards for column in found.values() if not column.is_marked]
-    if len(found) == len(rows) and list(map(len, rows)) == _DEALT_ROWS:
-        piles = [tuple(row[x] for row in rows if x < len(row)) for x in range(len(COLUMNS))]
-        return Board(layout.freecell_position(piles, cells, up, own), named("rows"))
-    piles = [column.cards for column in _with_gaps(found, lines, len(COLUMNS))]
-    return Board(layout.freecell_position(piles, cells, up, own), named("columns"))
+
+    def by_columns() -> Position:
+        piles = [column.cards for column in _with_gaps(found, lines, len(COLUMNS))]
+        return layout.freecell_position(piles, cells, up, own)
+
+    if found and not any(column.is_marked for column in found.values()):
+        top = (cells, up) if headed else None
+        if position := rows.read_rows([lines[index] for index in found], lines, top, by_columns):
+            return Board(position, named("rows"))
+    return Board(by_columns(), named("columns"))
 
 
 def _column_at(line: TextLine) -> _Column | None:
@@ -99,7 +101,7 @@ def _own_lines(lines: Lines, found: dict[int, _Column]) -> Lines:
     own = []
     first, last = min(found, default=len(lines)), max(found, default=0)
     for index, line in enumerate(lines):
-        if index in found or heading_of(line.text):
+        if index in found or heading_of(line.text) or rows.is_ruler(line):
             own.append(line)
         elif index > first and any(words(line.text)) and (index < last or not is_remark(line)):
             raise unreadable("not_a_column", line, text=quoted(line.text.strip()))
@@ -153,13 +155,7 @@ def _klondike(
         waste += _cards(line, line.text)
     piles, face_down = [c.cards for c in columns], [c.face_down for c in columns]
     position = layout.klondike_position(piles, face_down, stock, waste, up, lines)
-    stated = frozenset(position.options.keys() & headed.keys())
-    for name in sorted(stated):
-        value = headed[name].text.strip().lower()
-        with layout.blaming(headed[name]):
-            choice = int(value) if re.fullmatch("[0-9]", value) else value
-            position = layout.with_options(position, {name: choice})
-    return Board(position, named("pysol"), stated)
+    return Board(position, named("pysol"))
 
 
 def _cards(line: TextLine, text: str) -> Cards:

@@ -2,13 +2,14 @@
 
 import json
 import secrets
+from bisect import bisect_right
 from datetime import date, datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kabal_widget.engine import FormatError
 from kabal_widget.engine.game import Game
-from kabal_widget.formats.record import from_record, to_record
+from kabal_widget.formats.record import action_text, from_record, to_record
 from kabal_widget.language import Phrase
 
 
@@ -98,8 +99,24 @@ def now() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
 
 
-def write_record(game: Game) -> str:
-    return json.dumps(to_record(game), separators=(",", ":"))
+class Recorder:
+    """Writes a game's record after each move, without spelling out the earlier moves again."""
+
+    def __init__(self) -> None:
+        self._game: Game | None = None
+        self._actions: list[str] = []
+        #: How many moves come before each action, and after the last.
+        self._bounds = [0]
+
+    def record(self, game: Game) -> str:
+        kept = bisect_right(self._bounds, game.shared_with(self._game) if self._game else 0)
+        del self._bounds[kept:], self._actions[kept - 1 :]
+        for action in game.actions(self._bounds[-1]):
+            self._bounds.append(self._bounds[-1] + len(action))
+            self._actions.append(json.dumps(action_text(action)))
+        self._game = game
+        frame = json.dumps(to_record(game, with_actions=False), separators=(",", ":"))
+        return frame.replace('"actions":[]', f'"actions":[{",".join(self._actions)}]')
 
 
 def read_record(text: str | None) -> Game:

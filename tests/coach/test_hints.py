@@ -134,7 +134,13 @@ def test_a_lost_position_is_called_lost_with_the_way_back():
         (klondike_with("2C | QH", waste="KS"), "KS t2", "takes the queen of hearts"),
         (klondike_with("8S", waste="2C 7H"), "7H t1", "waste card beneath"),
         (klondike_with("4S", "9C | 2S", up="3H"), "3H t1, 2S t1", "the 2 of spades needs it"),
-        (klondike_with("8S", "7H"), "7H t1", "column for a king"),
+        (
+            klondike_with("8S", "7H", "2C", "2D", "2H", "2S", "4C | KD"),
+            "7H t1",
+            "column for a king",
+        ),
+        (klondike_with("KS", "QH", "KC", "KD", "KH"), "QH t1", "empties a column."),
+        (freecell_with("8S", "7H"), "7H c1", "empties a column."),
         (klondike_with("KS", stock="2C"), "draw", "have not seen"),
         (freecell_with("8S", "7H"), "7H t1", "doubles"),
         (freecell_with("8S", cells="7H"), "7H t1", "frees a cell"),
@@ -143,5 +149,5 @@ def test_a_lost_position_is_called_lost_with_the_way_back():
 )
 def test_reasons(position, plan, words):
     phrase = reason(Game.new(position), [Move(move) for move in plan.split(", ")], peeked=False)
-    assert words in phrase.say("en")
+    assert words in phrase.say("en") + "."
     assert phrase.say("nb") != phrase.say("en")

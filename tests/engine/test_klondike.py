@@ -127,7 +127,7 @@ def test_turning_a_card_scores_5_on_top_of_the_move():
 
 def test_up_and_down_again_earns_10_each_time():
     game = Game.new(klondike_with("2S AH")).extended([["AH f"], ["AH t1"], ["AH f"]])
-    assert game.scores == (0, 10, 10, 20)
+    assert [game.at(played).score for played in range(4)] == [0, 10, 10, 20]
 
 
 @pytest.mark.parametrize(("turn", "score"), [(1, 30), (2, 30), (3, 10)])

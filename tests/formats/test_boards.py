@@ -105,7 +105,7 @@ def test_a_blank_line_between_columns_is_an_empty_column():
         ("FC: - - - - -\n" + BOARD, 1, "4 free cells, not 5"),
         (TYPED["numbered"].replace("2:", "3:"), 2, "column 3 is not in its place"),
         (KLONDIKE_BOARD.replace("<7H> TS", "7H <TS>"), 7, "face-down cards must come first"),
-        (KLONDIKE_BOARD.replace("<7H>", "7H"), 1, "column 2"),
+        (KLONDIKE_BOARD.replace("<7H>", "7H"), 3, "column 2"),
         (KLONDIKE_BOARD.replace("Turn: 3", "Turn: 4"), 1, "turn must be one of"),
         ("FC: -\n" + KLONDIKE_BOARD, 1, "both"),
         (to_pyksolve(TURN_3)[:-3], 1, "156 digits, three for each card, not 153"),

@@ -27,3 +27,15 @@ def test_pasted_text_is_never_a_path(tmp_path):
     file.write_text(BOARD + "6C c1")
     assert error_of(read_game, str(file), files=False).code == "formats.error.unknown"
     assert error_of(read_line, str(file), DEAL_1, files=False).code == "formats.error.unknown"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Kløver på bordet\n".encode() + b"# \xe5\n",
+        *("Kløver på bordet\n".encode(page) for page in ("cp850", "cp865", "mac_roman")),
+    ],
+    ids=["a stray byte", "cp850", "cp865", "mac_roman"],
+)
+def test_letters_that_would_be_garbled_are_refused(data):
+    assert "save it as UTF-8" in str(error_of(read_game, data + BOARD.encode()))

@@ -73,7 +73,7 @@ class Attempt:
         if mistake := task.mistakes.get(game.position.key):
             self._fail(mistake.reply)
             self.game = game if mistake.stays else before
-        elif game.follows.count(False) == task.most_moves:
+        elif len(list(game.actions())) == task.most_moves:
             self._fail(self.step.wrong or Phrase("lesson.missed", count=task.most_moves))
             self.game = self._last_on_track(task, before)
         elif not game.position.legal_moves():

@@ -1,16 +1,20 @@
 """An author's text, in one language or several: *emphasis*, **strong**, [7H], and `- ` lists."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Self, TypeAlias
+from functools import cache
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self, TypeAlias
 
 from kabal_widget.engine import FormatError, fields
 from kabal_widget.engine.cards import find_card, read_card
 from kabal_widget.engine.errors import quoted
 from kabal_widget.language import LANGUAGES, Phrase, capitalised
 
-_EMPHASIS = re.compile(r"(\*\*?)([^\s*](?:[^*]*[^\s*])?)\1")
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
 _BRACKETS = re.compile(r"\[(\S{2,4})\]")
 #: A card with a wrong rank or suit, with Norwegian letters, or with the suit first.
 _CARD_LIKE = re.compile(r"\d\d?[A-Zhkrs]|[AJQKTED][CDHSKR]|Q[A-Z]|[CDHSKR]\d\d?|.*[♣♦♥♠].*")
@@ -89,13 +93,22 @@ def _spans(text: str, language: str) -> list[Span]:
     return spans
 
 
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # slow to import
+
+    return MarkdownIt("zero").enable(["emphasis", "escape"])
+
+
 def _emphasised(text: str) -> Iterator[Span]:
-    end = 0
-    for match in _EMPHASIS.finditer(text):
-        yield Span(text[end : match.start()])
-        yield Span(match[2], "em" if match[1] == "*" else "strong")
-        end = match.end()
-    yield Span(text[end:])
+    """As CommonMark has it. Emphasis within strong emphasis, or around it, shows as strong."""
+    depths = Counter[str]()
+    for token in _markdown().parseInline(text)[0].children or ():
+        depths[token.tag] += token.nesting
+        if token.content:
+            yield Span(
+                token.content, "strong" if depths["strong"] else "em" if depths["em"] else "plain"
+            )
 
 
 def _with_cards(spans: Iterator[Span]) -> Iterator[Span]:

@@ -26,6 +26,7 @@ from kabal_widget.formats.files import read_text_file
 from kabal_widget.language import Phrase
 
 VERSION = 1
+_MOST_BYTES, _MOST_STEPS = 2_000_000, 1000
 #: In the order in which a class takes them.
 BUILT_IN = ("klondike", "klondike-strategy", "freecell", "freecell-strategy")
 
@@ -41,7 +42,7 @@ def built_in(name: str) -> Course:
 
 
 def read_file(path: str | os.PathLike[str]) -> Course:
-    return read_course(parsed(read_text_file(path)))
+    return read_course(parsed(read_text_file(path, _MOST_BYTES)))
 
 
 def read_course(data: Mapping[str, object]) -> Course:
@@ -59,8 +60,11 @@ def read_course(data: Mapping[str, object]) -> Course:
     title = entries.need("title", Prose.read)
     game = entries.need("game", str).strip().lower()
     sample = _SAMPLES[fields.read_choice("game", game, tuple(_SAMPLES))]
+    tables = entries.listed("steps")
+    if len(tables) > _MOST_STEPS:
+        raise fault("too_many_steps", most=_MOST_STEPS)
     steps: list[Step] = []
-    for number, table in enumerate(entries.listed("steps"), 1):
+    for number, table in enumerate(tables, 1):
         with within(_place(number, table)):
             steps.append(_read_step(table, sample, steps[-1].end if steps else None))
     if not steps:

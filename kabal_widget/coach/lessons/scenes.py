@@ -1,20 +1,21 @@
 """Reads where a step's cards lie, lines of moves, and the names of what is on the table."""
 
-from dataclasses import replace
 from typing import Any
 
 from kabal_widget.coach.lessons.entries import Entries, fault, read_items, read_words
-from kabal_widget.engine import IllegalMove, Position
+from kabal_widget.engine import FormatError, IllegalMove, Position
 from kabal_widget.engine.cards import RANK, find_card, read_card, run_length
 from kabal_widget.engine.catalogue import read_position
 from kabal_widget.engine.errors import quoted
 from kabal_widget.engine.game import Game
 from kabal_widget.engine.position import refusal
+from kabal_widget.language import Phrase
 
 _PILES = ("columns", "foundations", "cells", "stock", "waste")
 _OPTIONS = ("turn", "redeal")
 SCENE_KEYS = ("deal", *_PILES, *_OPTIONS, "moves")
 _AUTO_COMPLETE = "auto-complete"
+_MOST_MOVES = 1000
 
 
 def read_scene(entries: Entries, sample: Position, before: Game | None) -> Game:
@@ -35,7 +36,7 @@ def read_scene(entries: Entries, sample: Position, before: Game | None) -> Game:
 
 def _afresh(game: Game) -> Game:
     """The same position and score, with nothing to undo."""
-    return replace(Game.new(game.position), scores=(game.scores[game.played],))
+    return Game.new(game.position, score=game.score or 0)
 
 
 def _laid_out(entries: Entries, sample: Position) -> Position:
@@ -96,8 +97,10 @@ def _read_foundations(value: object) -> dict[str, int]:
 
 def read_line(start: Game, value: object, auto_play: str = "off") -> tuple[Game, ...]:
     """The game after each of some moves, of which there is at least one."""
-    games = [start]
-    for number, move in enumerate(read_items(value), 1):
+    games, moves = [start], read_items(value)
+    if len(moves) > _MOST_MOVES:
+        raise FormatError(Phrase("formats.limit.moves", most=_MOST_MOVES))
+    for number, move in enumerate(moves, 1):
         game, words = games[-1], move.lower().split()
         if len(words) > 2 or (len(words) == 2 and "draw" in words):
             raise fault("no_commas", text=quoted(move))

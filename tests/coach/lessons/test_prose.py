@@ -37,3 +37,10 @@ def test_a_card_that_begins_a_sentence_gets_a_capital():
 def test_a_text_in_one_language_serves_for_the_other():
     assert plain(Prose.read({"nb": "Hei"}), "en") == "Hei"
     assert plain(Prose.read({"nb": "Hei", "en": "Hi"}), "en") == "Hi"
+
+
+def test_stars_are_read_as_commonmark_has_it():
+    formula = "(1+cells)*2**empty, so 5*2*2"
+    assert spans(formula.replace("*", "\\*")) == [Span(formula)]
+    assert spans("(1+cells)*2**empty") == [Span("(1+cells)*2**empty")]
+    assert spans("***both***") == [Span("both", "strong")]

@@ -210,3 +210,13 @@ def test_any_value_is_read_or_refused_in_words(key):
         assert message.startswith("step 1")
 
     check()
+
+
+def test_a_lesson_past_a_limit_is_refused(tmp_path):
+    with pytest.raises(FormatError, match=r"at most 1.?000 steps"):
+        read(*[TABLE] * 1001)
+    with pytest.raises(FormatError, match="more moves than the limit"):
+        read({"text": "Go.", "deal": 1, "moves": ["draw"] * 1001})
+    (tmp_path / "long.toml").write_text("#" * 2_000_001)
+    with pytest.raises(FormatError, match="2 MB"):
+        read_file(tmp_path / "long.toml")

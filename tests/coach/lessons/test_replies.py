@@ -1,0 +1,173 @@
+"""Tries the short lines of every built-in task, and checks what each reply says of the table."""
+
+from collections import defaultdict
+
+import pytest
+
+from kabal_widget.coach.lessons.attempt import Attempt
+from kabal_widget.coach.lessons.course import Play
+from kabal_widget.coach.lessons.prose import Prose, plain
+from kabal_widget.coach.lessons.reading import BUILT_IN, built_in
+from kabal_widget.engine.cards import RANK
+from kabal_widget.engine.shortcuts import is_legal
+
+#: So many moves are tried from the start, and from each point of the author's answer.
+DETOUR = 3
+
+
+def replies_to_short_lines(step):
+    """Each reply in the author's words, with the games that get it."""
+    replies, seen = defaultdict(list), set()
+    games = [step.start, *step.task.answer[:-1]]
+    for _ in range(DETOUR if len(games) < 5 else 1):
+        games, earlier = [], games
+        for game in earlier:
+            for move in game.position.legal_moves():
+                attempt = Attempt(step)
+                attempt.game = game
+                reached = (attempt.play([move]) or [attempt.game])[0]
+                if attempt.feedback is None and (key := reached.position.key) not in seen:
+                    seen.add(key)
+                    games.append(reached)
+                elif attempt.feedback and isinstance(attempt.feedback.words, Prose):
+                    replies[plain(attempt.feedback.words, "en")].append(reached)
+    replies[plain(step.success, "en")].append(step.end)
+    return replies
+
+
+def can(*moves):
+    return lambda game: all(is_legal(game.position, move) for move in moves)
+
+
+def cannot(*moves):
+    return lambda game: not any(is_legal(game.position, move) for move in moves)
+
+
+def limit(cards):
+    return lambda game: game.position.run_limit() == cards
+
+
+def turned(count):
+    return lambda game: sum(game.start.face_down) - sum(game.position.face_down) == count
+
+
+def size_of_last_move(game):
+    return len(game.undone().position.lift(game.moves[-1].card)[1])
+
+
+def moved(count):
+    return lambda game: size_of_last_move(game) == count
+
+
+def more_can_move(game):
+    start = game.start
+    return size_of_last_move(game) < max(len(start.lift(m.card)[1]) for m in start.legal_moves())
+
+
+def on_top(card):
+    return lambda game: card in [column[-1] for column in game.position.columns if column]
+
+
+def under_in_waste(card, count):
+    return lambda game: game.position.waste[::-1].index(card) == count
+
+
+def is_stuck(game):
+    return not game.position.legal_moves()
+
+
+def is_won(game):
+    return game.position.is_won
+
+
+def advice(_):
+    """The reply gives advice, or states a rule, and says nothing of the table."""
+    return True
+
+
+#: test_built_in.py proves these by search.
+loses = advice
+
+#: By words that only one reply has, or only replies that say the same.
+CLAIMS = {
+    "Your first move": lambda game: game.played == 1,
+    "One up, 51 to go": lambda game: sum(game.position.foundations) == 1,
+    "an ace is of no use": on_top("AH"),
+    "must wait for the 5": cannot("6H f", "2D f", "2S f"),
+    "could go on next": can("6S 7H"),
+    "that is the rule exactly": can("7H 8S"),
+    "Three cards in one move": moved(3),
+    "Splitting a run": lambda game: "8S" in game.position.columns[4],
+    "An ace!": on_top("AS"),
+    "the other one is stuck": lambda game: turned(0)(game) and cannot("5D 6C")(game),
+    "took his queen along": lambda game: moved(2)(game) and turned(1)(game),
+    "One step back": lambda game: game.position.foundations[2] == 4,
+    "beneath it in the waste is free": lambda game: game.position.waste,
+    "You covered the red 8": under_in_waste("8H", 1),
+    "First the 10, then the ace": lambda game: [m.card for m in game.moves[-2:]] == ["TS", "AD"],
+    "three cards cover the ace": under_in_waste("AD", 3),
+    "It comes round again": advice,
+    "would have stayed covered": advice,
+    "15 points:": lambda game: game.score == 15 and game.moves[0].card in ("2H", "AC"),
+    "That gave 10": lambda game: game.score == 10 and turned(0)(game),
+    "gives only 5": lambda game: game.score == 5,
+    "Four kings on top": is_won,
+    "Three turned, one to go": lambda game: turned(3)(game) and sum(game.position.face_down) == 1,
+    "Nothing is hidden": lambda game: not any(game.position.face_down),
+    "You won!": is_won,
+    "soon an empty column": on_top("2H"),
+    "between the two 10s": lambda game: game.moves[0].card not in ("TS", "TC"),
+    "needs a red king": on_top("9H"),
+    "Two moves: a king": advice,
+    "look at the one beneath": advice,
+    "keep your eyes on the waste": advice,
+    "Hold a card back": advice,
+    "it turns no card": turned(0),
+    "can come down again": lambda game: game.position.foundations[2] == 2,
+    "Two cards turned": turned(2),
+    "The aim is to move both": advice,
+    "check what covers it": advice,
+    "Three aces went by": lambda game: sum(RANK[card] == 1 for card in game.position.waste) == 3,
+    "the game is lost": loses,
+    "must wait for its own ace": cannot("2C f"),
+    "And the ace is free": can("AD f"),
+    "buries the ace deeper": lambda game: game.position.columns[0] == ("AD", "9C", "8H"),
+    "paid for it with free cells": lambda game: any(game.position.cells),
+    "All clear": lambda game: not any(game.position.cells),
+    "made room for two cards": lambda game: ("8H", "7S") in game.position.columns,
+    "3 of hearts stayed": lambda game: game.position.foundations[2] == 2,
+    "Just 1": moved(1),
+    "3 cards.": moved(3),
+    "5 cards:": moved(5),
+    "6 cards,": moved(6),
+    "10 cards:": moved(10),
+    "Only 5": moved(5),
+    "more cards of the run can": more_can_move,
+    "From 2 to 4": limit(4),
+    "makes it 3": limit(3),
+    "the limit is still 2": limit(2),
+    "That is a win": is_won,
+    "can follow, which frees a cell": can("2S f"),
+    "nothing can move at all": is_stuck,
+    "That run of two": lambda game: size_of_last_move(game.undone()) == 2,
+    "an empty column doubles": lambda game: () in game.position.columns,
+    "A cell is free again": lambda game: None in game.position.cells,
+    "not one move left": is_stuck,
+    "on the way to the ace": lambda game: game.position.columns[4][-1] == "TC",
+    "leaves no move": is_stuck,
+}
+TASKS = [
+    pytest.param(step, id=f"{name}-{number}")
+    for name in BUILT_IN
+    for number, step in enumerate(built_in(name).steps, 1)
+    if isinstance(step.task, Play)
+]
+
+
+@pytest.mark.parametrize("step", TASKS)
+def test_every_reply_is_true_of_every_line_that_gets_it(step):
+    for reply, games in replies_to_short_lines(step).items():
+        claims = [claim for words, claim in CLAIMS.items() if words in reply]
+        assert claims, f"say what this claims: {reply}"
+        for game in games:
+            assert all(claim(game) for claim in claims), (reply, game.moves)
