@@ -42,21 +42,26 @@ class Task:
 
 
 def solve_chunk(task: Task, deals: list[int]) -> Findings:
-    """The findings for as many of the deals as there is time for, and at least one."""
+    """The findings for as many of the deals as there is time for, and at least one.
+
+    Time is this thread's CPU time, so that a verdict doesn't depend on what else is running.
+    """
     module = compiling.loaded(task.sample.game)
-    started = time.monotonic()
+    started = time.thread_time()
     findings: Findings = {}
     if hasattr(module, "quick_wins"):
         wins: dict[int, int] = module.quick_wins(deals)
-        pace = (time.monotonic() - started) / max(1, sum(wins.values()))
+        pace = (time.thread_time() - started) / max(1, sum(wins.values()))
         findings = {deal: Finding("winnable", used, used * pace) for deal, used in wins.items()}
     for deal in [deal for deal in deals if deal not in findings]:
-        budget = Budget(seconds=task.seconds, memory_bytes=task.memory_bytes, stop=task.stop)
+        budget = Budget(
+            task.seconds, memory_bytes=task.memory_bytes, stop=task.stop, clock=time.thread_time
+        )
         verdict = module.search(task.sample.dealt(deal), budget, "verdict").verdict
-        now, stopped = time.monotonic(), task.stop is not None and task.stop.is_set()
+        stopped = task.stop is not None and task.stop.is_set()
         if verdict != "unknown" or not stopped:
-            findings[deal] = Finding(verdict, budget.states, now - budget.started)
-        if stopped or now - started > _CHUNK_SECONDS:
+            findings[deal] = Finding(verdict, budget.states, budget.elapsed)
+        if stopped or time.thread_time() - started > _CHUNK_SECONDS:
             break
     return findings
 

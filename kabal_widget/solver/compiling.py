@@ -5,9 +5,11 @@ A *part* is a module under `solver` that is compiled by itself: `<game>` is the 
 """
 
 import atexit
+import os
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -109,10 +111,15 @@ def wait_for(part: str, keep_waiting: Callable[[], bool]) -> bool:
     return True
 
 
-def wait_for_all() -> None:
+def _wait_for_all() -> None:
     """Wait for the compiles under way. A process forked during one inherits its held locks."""
     for part in list(_loaders):
         wait_for(part, lambda: True)
+
+
+if hasattr(os, "register_at_fork"):
+    import_module("logging")  # whose own hook takes a lock that numba needs; the later runs first
+    os.register_at_fork(before=_wait_for_all)
 
 
 def loaded(part: str) -> ModuleType:
@@ -135,6 +142,6 @@ def _no_numba() -> ImportError:
 @atexit.register
 def _hold_the_compiler() -> None:
     """Keep an unfinished compile out of LLVM, which crashes if the process ends under it."""
-    library = getattr(sys.modules.get("llvmlite.binding.ffi"), "lib", None)
-    if library is not None and not all(loader.done.is_set() for loader in _loaders.values()):
-        library._lock.__enter__()
+    if not all(loader.done.is_set() for loader in _loaders.values()):
+        with suppress(KeyError, AttributeError):  # not yet imported, or a private name has changed
+            sys.modules["llvmlite.binding.ffi"].lib._lock.__enter__()

@@ -46,7 +46,16 @@ class Budget:
     stop: threading.Event | None = None
     on_progress: Callable[[int], None] | None = None
     states: int = 0
-    started: float = field(default_factory=time.monotonic)
+    #: What `seconds` are counted by.
+    clock: Callable[[], float] = time.monotonic
+    started: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.started = self.clock()
+
+    @property
+    def elapsed(self) -> float:
+        return self.clock() - self.started
 
     def spend(self, states: int) -> bool:
         """Count a slice's states, and say whether the search may go on."""
@@ -54,8 +63,7 @@ class Budget:
         if self.on_progress:
             self.on_progress(self.states)
         stopped = self.stop is not None and self.stop.is_set()
-        in_time = time.monotonic() - self.started < self.seconds
-        return in_time and self.states < self.max_states and not stopped
+        return self.elapsed < self.seconds and self.states < self.max_states and not stopped
 
 
 @dataclass(frozen=True)

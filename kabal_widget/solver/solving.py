@@ -1,7 +1,6 @@
 """`solve`: what is the same for every game, around that game's search."""
 
 import threading
-import time
 from itertools import accumulate, pairwise
 from typing import Any, Protocol
 
@@ -56,18 +55,24 @@ def solve(
     search = compiling.loaded(position.game).search
     teller = None if tree is None else _Teller(tree)
     with Progress("searching", shown=progress) as bar:
-        budget.on_progress, budget.started = bar.show, time.monotonic()
+        budget.on_progress, budget.started = bar.show, budget.clock()
         outcome: Outcome = search(position, budget, "short" if shorten else "moves", teller)
     limit = _limit_reached(budget) if outcome.verdict == "unknown" else None
     line = _replayed(position, outcome.moves) if outcome.verdict == "winnable" else []
-    seconds = time.monotonic() - budget.started
+    seconds = budget.elapsed
     if teller:
         teller.add_line(line)
     return Result(outcome.verdict, outcome.moves, position, budget.states, seconds, limit)
 
 
-def fair_plan(game: Game, *, progress: bool = True) -> tuple[Move, ...]:
-    """The next moves of a player who knows only the cards that this game has shown."""
+def fair_plan(game: Any, *, progress: bool = True) -> tuple[Move, ...]:
+    """The next moves of a player who knows only the cards that a board's game has shown.
+
+    A position stands for a game that begins there.
+    """
+    game = Game.new(game) if isinstance(game, Position) else getattr(game, "_game", game)
+    if not isinstance(game, Game):
+        raise arguments.wrong_type("board", game)
     _check_position(game.position)
     part = compiling.fair_part(game.position.game)
     if part is None:
@@ -98,7 +103,7 @@ def _limit_reached(budget: Budget) -> Limit:
         return "stop"
     if budget.states >= budget.max_states:
         return "state_limit"
-    return "time_limit" if time.monotonic() - budget.started >= budget.seconds else "memory_limit"
+    return "time_limit" if budget.elapsed >= budget.seconds else "memory_limit"
 
 
 def _replayed(start: Position, moves: tuple[Move, ...]) -> list[Position]:

@@ -1,18 +1,20 @@
 """`survey`: the verdicts of many deals."""
 
-import os
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from importlib import import_module
+from itertools import islice
 from typing import Any
 
 from kabal_widget.engine import Position
 from kabal_widget.engine.catalogue import GAMES
 from kabal_widget.engine.deals import check_deal
+from kabal_widget.engine.errors import WordedError
 from kabal_widget.engine.fields import read_choice
+from kabal_widget.language import Phrase
 from kabal_widget.solver import arguments, compiling
 from kabal_widget.solver.chunks import Dispatcher, Task
 from kabal_widget.solver.progress import Progress
@@ -21,6 +23,8 @@ from kabal_widget.solver.survey_table import Survey
 
 #: An executor doesn't tell how many workers it has. This many are kept busy, unless `workers` says.
 _ASSUMED_WORKERS = 64
+#: An iterator may have no end. A range or a list may be of any length.
+_MOST_FROM_ITERATOR = 2_000_000
 
 
 def survey(
@@ -36,7 +40,7 @@ def survey(
 ) -> Survey:
     """Find the verdict of each deal of "klondike" or "freecell". Interrupt returns what is done.
 
-    The limits (seconds and MB) are for each deal, and `options` are the deal's: `turn`, `redeal`.
+    The limits (CPU seconds, MB) are for each deal, and `options` are the deal's: `turn`, `redeal`.
     The work goes to `workers` threads, by default one for each core, or to the `executor` given.
     """
     rules = import_module(f"kabal_widget.engine.{read_choice('game', game, tuple(GAMES))}")
@@ -60,8 +64,6 @@ def survey(
     # Also for other processes: on this machine they then load the code, and don't each compile it.
     wait_for_compile(game, progress=progress)
     compiling.loaded(game)
-    if executor is not None:
-        compiling.wait_for_all()
 
     started = time.monotonic()
     with suppress(KeyboardInterrupt), ExitStack() as stack:
@@ -81,6 +83,10 @@ def _read_deals(deals: object, last: int) -> Sequence[int]:
         return deals
     if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
         raise arguments.wrong_type("deals", deals)
+    if not isinstance(deals, Sized):
+        deals = list(islice(deals, _MOST_FROM_ITERATOR + 1))
+        if len(deals) > _MOST_FROM_ITERATOR:
+            raise WordedError(Phrase("solver.errors.endless", most=_MOST_FROM_ITERATOR))
     return list(dict.fromkeys(check_deal(number, last) for number in deals))
 
 
@@ -94,4 +100,6 @@ def _read_executor(executor: Any) -> Executor | None:
 
 def _core_count() -> int:
     """The cores that this process may use, which in a container or a batch job are not all."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    from joblib import cpu_count  # which imports numpy
+
+    return int(cpu_count())

@@ -21,17 +21,6 @@ PYKSOLVE_STATES = 200_000
 LIMIT, LONG_LIMIT = 1, 10
 
 
-class CpuBudget(Budget):
-    """A limit on CPU time, as lonelybot is given here."""
-
-    def __init__(self, seconds):
-        super().__init__()
-        self.deadline = time.process_time() + seconds
-
-    def spend(self, states):
-        return super().spend(states) and time.process_time() < self.deadline
-
-
 def lonelybot_seed(position):
     """A deal as an `exact` seed, whose digits in a growing base are the swaps of a shuffle."""
     cards = [NUMBER[card] for pile in (*position.columns, position.stock) for card in pile]
@@ -72,7 +61,8 @@ def pyksolve_shortest(position):
 
 
 def our_verdict(deal, turn, seconds):
-    return search(klondike.deal(deal, turn=turn), CpuBudget(seconds), "verdict").verdict
+    budget = Budget(seconds, clock=time.thread_time)  # as lonelybot is limited here
+    return search(klondike.deal(deal, turn=turn), budget, "verdict").verdict
 
 
 def compare_verdicts(deals, turn, lonelybot):

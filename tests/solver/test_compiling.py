@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from kabal_widget.solver import is_available, is_ready, prepare, wait_until_ready
@@ -74,3 +76,21 @@ def test_a_solve_and_a_survey_do_not_wait_for_the_fair_player(tmp_path):
         print(solver.is_ready("klondike"))
     """
     assert run_script(tmp_path, source).split() == ["False", "False", "True"]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork here")
+def test_a_process_forked_while_the_solver_gets_ready_solves(tmp_path):
+    source = """
+        import multiprocessing, time
+        from kabal_widget import solver
+        from kabal_widget.engine import freecell
+
+        def verdict(deal):
+            return solver.solve(freecell.deal(deal), progress=False).verdict
+
+        solver.prepare("freecell")
+        time.sleep(0.1)
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            print(pool.apply_async(verdict, [1]).get(120))
+    """
+    assert run_script(tmp_path, source, PYTHONWARNINGS="ignore") == "winnable"

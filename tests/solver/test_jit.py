@@ -42,3 +42,12 @@ def test_a_read_only_install_is_cached_for_the_user_and_a_damaged_cache_is_mende
     index.write_bytes(index.read_bytes()[:40])
     assert run_script(tmp_path, SCRIPT, **home) == "1 compiled"
     assert run_script(tmp_path, SCRIPT, **home) == "1 loaded"
+
+
+@pytest.mark.parametrize("name", ["FunctionCache", "IndexDataCacheFile"])
+def test_without_numbas_private_classes_it_compiles_uncached(tmp_path, package, name):
+    renamed = f"""
+    import numba
+    numba.njit(lambda: 0)()
+    del numba.core.caching.{name}"""
+    assert run_script(tmp_path, renamed + SCRIPT) == "1 compiled"

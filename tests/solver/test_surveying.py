@@ -1,4 +1,7 @@
 import _thread
+import itertools
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -6,6 +9,7 @@ import pytest
 
 from kabal_widget.engine import freecell, klondike
 from kabal_widget.solver import chunks, progress, solve, survey
+from kabal_widget.solver.search import Budget
 from tests.solver.scripts import run_script
 
 DEALS = range(11970, 11990)
@@ -39,6 +43,30 @@ def test_deals_that_a_chunk_has_no_time_for_are_handed_out_again(monkeypatch):
 def test_the_time_limit_is_for_each_deal():
     table = survey("freecell", [11982, 1], time_limit=0.005)
     assert table.verdicts == {11982: "unknown", 1: "winnable"}
+
+
+def test_time_that_a_search_spends_waiting_for_a_core_is_not_counted(monkeypatch):
+    spend = Budget.spend
+
+    def starved(budget, states):
+        time.sleep(0.3)
+        return spend(budget, states)
+
+    monkeypatch.setattr(Budget, "spend", starved)
+    assert survey("freecell", [11982], time_limit=0.25).verdicts == {11982: "unwinnable"}
+
+
+def test_no_more_threads_are_used_than_a_container_allows(monkeypatch):
+    threads, solve_chunk = set(), chunks.solve_chunk
+
+    def noted(*given):
+        threads.add(threading.get_ident())
+        return solve_chunk(*given)
+
+    monkeypatch.setattr(chunks, "solve_chunk", noted)
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # which joblib counts as it does a quota
+    survey("klondike", range(1, 200))
+    assert len(threads) == 1
 
 
 def test_an_executor_is_used_and_left_open():
@@ -106,6 +134,7 @@ def test_progress_counts_the_deals(monkeypatch, capsys, shown):
         ("freecell", "12", {}, TypeError, "range"),
         ("freecell", range(10), {}, ValueError, "deal.*0"),
         ("freecell", [1, 2.5], {}, ValueError, "2.5"),
+        ("freecell", itertools.count(1), {}, ValueError, "at most 2.?000.?000"),
         ("freecell", [1], {"turn": 3}, TypeError, "turn"),
         ("klondike", [1], {"turn": 4}, ValueError, "turn"),
         ("freecell", [1], {"workers": 0}, ValueError, "workers"),
