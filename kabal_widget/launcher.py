@@ -1,6 +1,7 @@
 """The `kabal` command: opens JupyterLab on a copy of the example notebooks."""
 
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -59,6 +60,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(f"kabal can't copy the examples here ({error}); run it in a folder of your own")
     command = _command(notebook, arguments)
     if os.name == "nt":  # where exec would leave the console to the shell
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for JupyterLab, which gets it too
         sys.exit(subprocess.call(command, cwd=notebook.parent))
     os.chdir(notebook.parent)
     os.execv(command[0], command)

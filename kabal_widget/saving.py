@@ -6,6 +6,7 @@ import io
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -29,6 +30,7 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
         raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
     finally:
         if draft.exists():
+            draft.chmod(stat.S_IWRITE)  # Windows deletes no read-only file
             draft.unlink()
 
 

@@ -1,4 +1,7 @@
 import os
+import signal
+import subprocess
+from types import SimpleNamespace
 
 import pytest
 
@@ -40,3 +43,18 @@ def test_a_folder_that_cannot_be_made_is_said(launch, tmp_path):
     (tmp_path / "kabal-examples").touch()
     with pytest.raises(SystemExit, match="can't copy the examples"):
         launch()
+
+
+def test_on_windows_ctrl_c_is_left_to_jupyterlab(launch, monkeypatch):
+    def interrupted(*_, **__):
+        signal.raise_signal(signal.SIGINT)
+        return 0
+
+    monkeypatch.setattr(launcher, "os", SimpleNamespace(name="nt", path=os.path))
+    monkeypatch.setattr(subprocess, "call", interrupted)
+    try:
+        with pytest.raises((SystemExit, KeyboardInterrupt)) as caught:
+            launch()
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    assert caught.type is SystemExit

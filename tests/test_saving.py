@@ -1,4 +1,5 @@
 import os
+import stat
 
 import pytest
 
@@ -29,3 +30,22 @@ def test_a_folders_name_is_not_taken_for_a_files(tmp_path):
     with pytest.raises(IsADirectoryError):
         FreeCell(1).save(f"{tmp_path}/new/")
     assert not (tmp_path / "new").exists()
+
+
+def test_saving_over_a_read_only_file_as_windows_does_leaves_no_draft(tmp_path, monkeypatch):
+    def unless_read_only(act):
+        def guarded(*paths):
+            if not os.stat(paths[-1]).st_mode & stat.S_IWRITE:  # noqa: PTH116
+                raise PermissionError(13, "Access is denied", os.fspath(paths[0]))
+            act(*paths)
+
+        return guarded
+
+    kept = tmp_path / "mine/kept.json"
+    kept.parent.mkdir()
+    kept.touch(0o444)
+    monkeypatch.setattr(os, "replace", unless_read_only(os.replace))
+    monkeypatch.setattr(os, "unlink", unless_read_only(os.unlink))
+    with pytest.raises(PermissionError) as caught:
+        FreeCell(1).save(kept)
+    assert (caught.value.filename, list(kept.parent.iterdir())) == (str(kept), [kept])
