@@ -76,6 +76,8 @@ export function openDialog(
   ...content: Child[]
 ): HTMLDialogElement {
   const id = uniqueId();
+  /** The second half of a double click on the dialog's button is not meant for the dialog. */
+  let isOpening = true;
   const close = button("close", say("common.close"), () => dialog.close(), "close");
   const dialog: HTMLDialogElement = h(
     "dialog",
@@ -84,7 +86,10 @@ export function openDialog(
       "aria-labelledby": id,
       "data-opener": opener,
       onclose: () => dialog.remove(),
-      onpointerdown: (event: Event) => event.target === dialog && dialog.close(),
+      onmousedown: ({ target, detail }: MouseEvent) => {
+        isOpening &&= detail > 1;
+        if (target === dialog && !isOpening) dialog.close();
+      },
     },
     h(
       "div",
@@ -93,6 +98,12 @@ export function openDialog(
       ...content,
     ),
   );
+  const ignoreRepeat = (event: MouseEvent) => {
+    if (!isOpening || event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  dialog.addEventListener("click", ignoreRepeat, { capture: true });
   root.append(dialog);
   dialog.showModal();
   return dialog;

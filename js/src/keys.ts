@@ -21,7 +21,9 @@ export function guardKeys(root: HTMLElement, signal: AbortSignal): void {
 export function onKeys(element: HTMLElement, actions: Record<string, () => void>): void {
   element.addEventListener("keydown", (event) => {
     const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-    const isTyping = (event.target as Element).closest("input, textarea, select, dialog");
+    const isTyping = (event.target as Element).closest(
+      "input:not([type=range]), textarea, select, dialog",
+    );
     if (!action || isTyping || !isOurs(event) || event.defaultPrevented) return;
     event.preventDefault();
     action();

@@ -5,6 +5,8 @@ export interface Answer {
   id: string;
   reply?: unknown;
   error?: string;
+  /** Nothing was done, since it would throw away what the player has played. */
+  unconfirmed?: boolean;
 }
 
 const PATIENCE_MS = 1500;

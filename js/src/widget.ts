@@ -1,7 +1,7 @@
 /** What every widget's front end shares. Its other half is kabal_widget/widgets/base.py. */
 import type { AnyModel, AnyWidget, RenderProps } from "@anywidget/types";
 import "./base.css";
-import { button } from "./controls";
+import { button, confirm } from "./controls";
 import { h } from "./dom";
 import { guardKeys, onKeys } from "./keys";
 import { type Answer, Link } from "./link";
@@ -40,7 +40,8 @@ function render<View>(build: Builder<View>, { model, el, signal, host }: RenderP
   const guestBar = h("div", { class: "kabal-guest-bar" });
   const guest = new Slot(host, signal);
   const guestRoom = h("div", { class: "kabal-guest-room", hidden: true }, guestBar, guest.element);
-  const frame = h("div", { class: "kabal" }, own, guestRoom, notice);
+  // A click that nothing else takes must still focus the widget, or keys would be the notebook's.
+  const frame = h("div", { class: "kabal", tabindex: -1 }, own, guestRoom, notice);
   el.append(frame);
   guardKeys(frame, signal);
 
@@ -65,6 +66,16 @@ function render<View>(build: Builder<View>, { model, el, signal, host }: RenderP
   async function ask(intent: string, fields?: object): Promise<Answer | null> {
     const answer = await link.ask({ ...fields, intent });
     if (!answer) drawSoon();
+    if (answer?.unconfirmed && !frame.querySelector("dialog[data-opener=leave]")) {
+      const again = () => send(intent, { ...fields, confirmed: true });
+      confirm(
+        { root: frame, say },
+        "leave",
+        say("common.leave"),
+        say("common.leave_question"),
+        again,
+      );
+    }
     return answer;
   }
 
@@ -82,9 +93,9 @@ function render<View>(build: Builder<View>, { model, el, signal, host }: RenderP
     const { signal } = built;
     say = sayer(model.get("_texts"));
     frame.lang = say("common.language");
-    const root = h("div");
+    const root = h("div", { tabindex: -1 });
     own.replaceChildren(root);
-    const back = button("back", say("common.back"), () => send("leave_guest"), "back");
+    const back = button("back", say("common.back"), leaveGuest, "back");
     guestBar.replaceChildren(back);
     draw = build({
       root,
@@ -102,16 +113,22 @@ function render<View>(build: Builder<View>, { model, el, signal, host }: RenderP
     if (openDialog) root.querySelector<HTMLElement>(`[data-action="${openDialog}"]`)?.click();
   }
 
+  /** The frame holds the focus meanwhile, since it alone is sure to stay. */
+  function leaveGuest(): void {
+    frame.focus({ preventScroll: true });
+    send("leave_guest");
+  }
+
   /** A guest, such as a board's review, is shown in the widget's place until Back is pressed. */
   async function showGuest(): Promise<void> {
-    const hadFocus = hasFocus(frame);
+    const hadFocus = hasFocus(frame) || frame.matches(":focus");
     await guest.show(model.get("_guest"));
     own.hidden = Boolean(model.get("_guest"));
     guestRoom.hidden = !own.hidden;
     if (hadFocus) focusWithin(own.hidden ? guestRoom : own);
   }
 
-  onKeys(guestBar, { Escape: () => send("leave_guest") });
+  onKeys(guestBar, { Escape: leaveGuest });
   model.on("change:_view", drawSoon);
   model.on("change:_texts", rebuild);
   model.on("change:_guest", showGuest);

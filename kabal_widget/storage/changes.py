@@ -1,4 +1,4 @@
-"""The changes that wait to be written, until the file takes them. Mostly that is at once."""
+"""What is yet to be written: changes until the file takes them, and all if the file is lost."""
 
 import json
 from dataclasses import dataclass, field, replace
@@ -32,13 +32,17 @@ class Change:
         if self.after:
             _insert(connection, "saved_games", self.after)
         if self.result:
-            _insert(connection, "results", self.result)
-            _insert(connection, "records", (self.result.id, self.record))
+            _insert_result(connection, self.result, self.record)
         return is_stale
 
     @property
     def _is_same_game(self) -> bool:
         return bool(self.before and self.after and self.before.id == self.after.id)
+
+
+def _insert_result(connection: Connection, result: PastGame, record: str) -> None:
+    _insert(connection, "results", result)
+    _insert(connection, "records", (result.id, record))
 
 
 def _insert(connection: Connection, table: str, row: tuple[object, ...]) -> None:
@@ -68,3 +72,30 @@ class Unwritten:
             _insert(connection, "settings", (name, json.dumps(value)))
         forks = [change.write(connection) for change in self.changes]
         return any(forks)
+
+
+@dataclass
+class Memory:
+    """What this kernel knows of its own games, to put into a file that replaces a lost one."""
+
+    games: dict[str, SavedGame] = field(default_factory=dict)
+    #: Each result, with its record.
+    results: dict[PastGame, str] = field(default_factory=dict)
+    settings: dict[str, object] = field(default_factory=dict)
+
+    def note(self, written: Unwritten) -> None:
+        self.settings |= written.settings
+        for change in written.changes:
+            if change.before:
+                self.games.pop(change.before.id, None)
+            if change.after:
+                self.games[change.after.id] = change.after
+            if change.result:
+                self.results[change.result] = change.record
+
+    def write(self, connection: Connection) -> None:
+        Unwritten(settings=self.settings).write(connection)
+        for game in self.games.values():
+            _insert(connection, "saved_games", game)
+        for result, record in self.results.items():
+            _insert_result(connection, result, record)

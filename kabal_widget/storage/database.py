@@ -6,7 +6,9 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import date
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -57,10 +59,13 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        #: Whether the last transaction found no file, and made one.
+        #: Whether the last transaction made the file, or found another than the one before.
         self.is_new = False
+        #: Whether it found a file with nothing in it.
+        self.was_empty = False
         self._is_checked = False
         self._inode: int | None = None
+        self._identity: int | None = None
 
     @contextmanager
     def transaction(self, *, writes: bool, patience: float) -> Iterator[sqlite3.Connection]:
@@ -68,33 +73,45 @@ class Database:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._inode = self._find_inode()
         try:
-            with closing(
-                sqlite3.connect(self.path, timeout=patience, isolation_level=None)
-            ) as connection:
-                self._begin(connection, writes)
+            with closing(_connect(self.path, timeout=patience)) as connection:
+                is_made = self._begin(connection, writes)
+                self.was_empty = is_made and self._inode is not None
+                [identity] = connection.execute("PRAGMA application_id").fetchone()
+                self.is_new = is_made or self._identity not in (None, identity)
+                self._identity = identity
                 yield connection
                 connection.execute("COMMIT")
         except sqlite3.DatabaseError as error:
-            # A plain error is a missing table or column; one without a code, undecodable text.
-            damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, None)
+            # A plain error is a missing table or column.
+            damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
             if _code(error) in damage:
                 raise DamagedFileError from error
             raise
 
-    def _begin(self, connection: sqlite3.Connection, writes: bool) -> None:
+    @contextmanager
+    def past_the_lock(self) -> Iterator[sqlite3.Connection]:
+        """For reading what another program has locked. That may be half written, so no fault
+        that shows here is taken for damage."""
+        with closing(_connect(f"{self.path.as_uri()}?immutable=1", uri=True)) as connection:
+            _version(connection)
+            yield connection
+
+    def _begin(self, connection: sqlite3.Connection, writes: bool) -> bool:
+        """True if the tables had to be made."""
         version = _version(connection)
         if not self._is_checked:
             if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise DamagedFileError
             self._is_checked = True
-        self.is_new = version == 0
         if version < len(MIGRATIONS):
-            _migrate(connection)
+            version = _migrate(connection)
         # The system has the data at once, which is enough to outlive this process. Waiting for
         # the disk as well would be felt in every move.
         connection.execute("PRAGMA synchronous = OFF")
+        connection.execute("PRAGMA secure_delete = OFF")  # which some builds do to every old record
         connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
         _version(connection)  # a later release may have come between
+        return version == 0
 
     def set_aside(self) -> Path | None:
         """Give a damaged file a name of its own. None if another kernel was first."""
@@ -110,6 +127,12 @@ class Database:
         return self.path.stat().st_ino if self.path.exists() else None
 
 
+def _connect(address: Path | str, **options: Any) -> sqlite3.Connection:
+    connection: sqlite3.Connection = sqlite3.connect(address, isolation_level=None, **options)
+    connection.text_factory = partial(str, errors="replace")
+    return connection
+
+
 def _version(connection: sqlite3.Connection) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > len(MIGRATIONS):
@@ -117,7 +140,8 @@ def _version(connection: sqlite3.Connection) -> int:
     return version
 
 
-def _migrate(connection: sqlite3.Connection) -> None:
+def _migrate(connection: sqlite3.Connection) -> int:
+    """Gives the version that the file had."""
     connection.execute("BEGIN IMMEDIATE")
     version = _version(connection)  # another kernel may have done it meanwhile
     if version < 1 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -125,5 +149,8 @@ def _migrate(connection: sqlite3.Connection) -> None:
     for statements in MIGRATIONS[version:]:
         for statement in statements:
             connection.execute(statement)
+    if version == 0:  # so that a kernel can tell this file from one that lay here before
+        connection.execute(f"PRAGMA application_id = {secrets.randbits(31)}")
     connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
     connection.execute("COMMIT")
+    return version

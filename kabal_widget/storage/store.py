@@ -5,6 +5,7 @@ import json
 import sqlite3
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,7 +13,7 @@ from typing import Any, TypeVar
 from kabal_widget.engine.errors import WordedError
 from kabal_widget.engine.game import Game
 from kabal_widget.language import Phrase
-from kabal_widget.storage.changes import Change, Unwritten
+from kabal_widget.storage.changes import Change, Memory, Unwritten
 from kabal_widget.storage.database import (
     DamagedFileError,
     Database,
@@ -20,9 +21,9 @@ from kabal_widget.storage.database import (
     default_path,
     is_busy,
 )
-from kabal_widget.storage.rows import PastGame, SavedGame, as_cell, read_record
+from kabal_widget.storage.rows import PastGame, SavedGame, read_record
 
-#: Seconds to wait for another kernel's lock: in a move, and elsewhere.
+#: Seconds to wait for another kernel's lock: while a player waits, and for a last try.
 _MOVE_PATIENCE, _PATIENCE = 0.05, 2.0
 #: A locked file is tried again this often, and the player is told after so many tries.
 _RETRY_SECONDS, _QUIET_TRIES = 0.2, 10
@@ -51,7 +52,8 @@ class Store:
         self._database = Database(path or default_path())
         self._lock = lock or threading.RLock()
         self._on_notice = on_notice
-        self._unwritten = Unwritten()
+        self._unwritten, self._memory = Unwritten(), Memory()
+        self._lacks_memory = False
         self._locked_tries = 0
         self._retry: threading.Timer | None = None
         #: What the player should know, by kind.
@@ -62,16 +64,24 @@ class Store:
 
     def settings(self) -> dict[str, Any]:
         stored = self._select(lambda row: (row[0], json.loads(row[1])), "* FROM settings")
+        self._memory.settings |= stored
         return dict(stored) | self._unwritten.settings
 
     def saved_games(self, mode: str, day: date | None = None) -> list[SavedGame]:
         """The last one saved comes last. There are several after kernels have played at once."""
-        query = "* FROM saved_games WHERE mode = ? AND day IS ? ORDER BY rowid"
-        games = {game.id: game for game in self._select(SavedGame.read, query, mode, day)}
+        return [game for game in self._saved_games(mode) if game.day == day]
+
+    def begun_challenges(self, mode: str) -> list[SavedGame]:
+        """The daily challenges under way, of any date."""
+        return [game for game in self._saved_games(mode) if game.day and game.stage == "begun"]
+
+    def _saved_games(self, mode: str) -> list[SavedGame]:
+        query = "* FROM saved_games WHERE mode = ? ORDER BY rowid"
+        games = {game.id: game for game in self._select(SavedGame.read, query, mode)}
         for change in self._unwritten.changes:
             if change.before:
                 games.pop(change.before.id, None)
-            if change.after and (change.after.mode, change.after.day) == (mode, day):
+            if change.after and change.after.mode == mode:
                 games[change.after.id] = change.after
         return list(games.values())
 
@@ -95,23 +105,28 @@ class Store:
     def _select(
         self, read: Callable[[tuple[Any, ...]], _Value], query: str, *values: object
     ) -> list[_Value]:
-        def select(connection: sqlite3.Connection) -> list[_Value]:
-            rows = connection.execute(f"SELECT {query}", list(map(as_cell, values))).fetchall()
-            try:
-                return list(map(read, rows))
-            except (TypeError, ValueError) as error:
-                raise DamagedFileError from error
+        def select(connection: sqlite3.Connection) -> list[tuple[Any, ...]]:
+            return connection.execute(f"SELECT {query}", values).fetchall()
 
-        try:
-            return self._attempt(select, writes=False, patience=_PATIENCE)
-        except _UnusableError:
-            return []
+        rows, found = [], []
+        with suppress(_UnusableError):
+            rows = self._attempt(select, writes=False, patience=_MOVE_PATIENCE)
+        for row in rows:
+            try:
+                found.append(read(row))
+            except (TypeError, ValueError):
+                self.tell("bad_row", Phrase("storage.bad_row", path=self._database.path))
+        return found
 
     # Writing.
 
     def remember(self, name: str, value: object) -> None:
         self._unwritten.settings[name] = value
         self._write(_MOVE_PATIENCE)
+
+    def hold(self, game: SavedGame) -> None:
+        """Note a saved game as this kernel's, to be saved again should the file be lost."""
+        self._memory.games[game.id] = game
 
     def change(self, *changes: Change) -> None:
         for change in changes:
@@ -132,6 +147,10 @@ class Store:
         except _UnusableError:
             raise WordedError(Phrase("storage.not_reset", path=self._database.path)) from None
         self._all_written()
+        results = self._memory.results.items()
+        self._memory.results = {
+            past: text for past, text in results if past.mode != mode or past.day
+        }
 
     def close(self) -> None:
         """A last try at what is unwritten."""
@@ -149,10 +168,11 @@ class Store:
             self._keep_trying()
             return
         self._all_written()
-        if is_forked and not self._database.is_new:
+        if is_forked:
             self.tell("two_games", Phrase("storage.two_games"))
 
     def _all_written(self) -> None:
+        self._memory.note(self._unwritten)
         self._unwritten = Unwritten()
         self._stop_trying()
         if self.notices.pop("unsaved", None):
@@ -184,7 +204,12 @@ class Store:
         def run() -> _Value:
             # A file that was locked a moment ago isn't worth a wait in every move.
             wait = 0 if writes and self._locked_tries else patience
-            with self._database.transaction(writes=writes, patience=wait) as connection:
+            try:
+                return self._transact(work, writes=writes, patience=wait)
+            except sqlite3.Error as error:
+                if writes or not is_busy(error):
+                    raise
+            with self._database.past_the_lock() as connection:
                 return work(connection)
 
         path = self._database.path
@@ -206,6 +231,20 @@ class Store:
             raise _UnusableError from None
         if writes:
             self._locked_tries = 0
+        return value
+
+    def _transact(
+        self, work: Callable[[sqlite3.Connection], _Value], *, writes: bool, patience: float
+    ) -> _Value:
+        database = self._database
+        with database.transaction(writes=writes, patience=patience) as connection:
+            if database.was_empty:
+                self.tell("damaged", Phrase("storage.empty", path=database.path))
+            self._lacks_memory |= database.is_new
+            if self._lacks_memory:
+                self._memory.write(connection)
+            value = work(connection)
+        self._lacks_memory = False
         return value
 
     def tell(self, kind: str, notice: Phrase) -> None:

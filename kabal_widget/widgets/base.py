@@ -4,12 +4,13 @@ State goes down as one view, which `_describe` works out. The browser sends inte
 calls a method `_intent_<name>`; what that returns is the reply. Nothing else crosses.
 """
 
+import contextvars
 import inspect
 import logging
 import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any, ClassVar, TypeVar
 
@@ -19,7 +20,7 @@ import traitlets
 
 from kabal_widget.engine.errors import WordedError
 from kabal_widget.language import LANGUAGES, Phrase, default_language, texts
-from kabal_widget.widgets.intents import bound_intent
+from kabal_widget.widgets.intents import UnconfirmedError, bound_intent
 from kabal_widget.widgets.pace import Pace
 from kabal_widget.widgets.traits import Choice, check_keywords, computed
 
@@ -61,6 +62,9 @@ class Widget(anywidget.AnyWidget):
     def __init__(self, **keywords: Any) -> None:
         """Takes `layout` and the traits tagged `keyword`. Set what `_describe` needs first."""
         self._answering: dict[str, object] | None = None
+        self._is_confirmed = False
+        # marimo lets only a cell make widgets, and knows the cell by its context.
+        self._context = contextvars.copy_context()
         self._pace = Pace(self._send_view, LOCK)
         self._outdated = threading.Event()
         self._jobs: set[str | None] = set()
@@ -136,11 +140,15 @@ class Widget(anywidget.AnyWidget):
 
     def _receive(self, _: object, message: object, buffers: object) -> None:
         with LOCK:
-            ticket = message.get("id") if isinstance(message, dict) else None
+            envelope = message if isinstance(message, dict) else {}
+            ticket, self._is_confirmed = envelope.get("id"), envelope.get("confirmed") is True
             answer: dict[str, object] = {"id": ticket if isinstance(ticket, str) else None}
             self._answering = answer
             try:
-                answer["reply"] = self._carry_out(bound_intent(self, message))
+                intent = bound_intent(self, message)
+                answer["reply"] = self._context.copy().run(self._carry_out, intent)
+            except UnconfirmedError:
+                answer["unconfirmed"] = True
             except Exception as error:  # it would otherwise show nowhere
                 answer["error"] = self._worded(error)
             finally:
@@ -164,6 +172,26 @@ class Widget(anywidget.AnyWidget):
 
     # Guests.
 
+    @property
+    def on_show(self) -> "Widget":
+        """The widget in sight: this one, or the one that a button has opened in its place."""
+        return self if self._guest is None else self._guest.on_show
+
+    @property
+    def _has_own_play(self) -> bool:
+        """Whether someone has played something here that closing the widget would lose."""
+        return False
+
+    @property
+    def _guest_has_play(self) -> bool:
+        guest: Widget | None = self._guest
+        return guest is not None and (guest._has_own_play or guest._guest_has_play)
+
+    def _ask_before_closing_guest(self, host: "Widget") -> None:
+        """Call first in an intent. The page asks the player, and may then send it again."""
+        if host._guest_has_play and not self._is_confirmed:
+            raise UnconfirmedError
+
     def _host(self, guest: "Widget | None") -> None:
         """Show another widget in this one's place, until Back is pressed. It is closed then."""
         before, self._guest = self._guest, guest
@@ -171,6 +199,7 @@ class Widget(anywidget.AnyWidget):
             before.close()
 
     def _intent_leave_guest(self) -> None:
+        self._ask_before_closing_guest(self)
         self._host(None)
 
     # Slow work.
@@ -209,7 +238,12 @@ class Widget(anywidget.AnyWidget):
         if sys.platform == "emscripten":
             run()
         else:
-            threading.Thread(target=run, name="kabal_widget", daemon=True).start()
+            # Of other threads, marimo hears only its own kind.
+            kind = getattr(sys.modules.get("marimo"), "Thread", threading.Thread)
+            within_cell = partial(self._context.copy().run, run)
+            self._context.copy().run(
+                kind, target=within_cell, name="kabal_widget", daemon=True
+            ).start()
 
     def _drop_work(self) -> None:
         self._outdated.set()

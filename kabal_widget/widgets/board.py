@@ -9,13 +9,15 @@ from kabal_widget.engine.cards import read_card
 from kabal_widget.engine.moves import DRAW
 from kabal_widget.engine.position import refusal
 from kabal_widget.engine.shortcuts import tap_move
-from kabal_widget.formats.reading import read_game
+from kabal_widget.formats.playing import best
+from kabal_widget.formats.reading import read_game, read_line
 from kabal_widget.formats.writing import moves_text, position_text
 from kabal_widget.language import Phrase, texts
 from kabal_widget.widgets import table
 from kabal_widget.widgets.coached import Coached
 from kabal_widget.widgets.intents import malformed
 from kabal_widget.widgets.options import NO_OPTIONS, options
+from kabal_widget.widgets.player_line import Recording
 
 
 class Board(Coached):
@@ -36,17 +38,21 @@ class Board(Coached):
     #: Intents to take from the player, such as "new_game" and "import".
     _withheld: frozenset[str] = frozenset()
 
-    #: The page that last showed the board.
+    #: What else giving a game up costs: "lost" or "attempt".
+    _cost: str | None = None
+
+    #: The page that last showed the board, and its views that are in sight.
     _page: str | None = None
+    _views: frozenset[str] = frozenset()
 
     def _describe(self) -> dict[str, Any]:
         position, language = self.position, self.language
         news, tone, serial = self._status
-        if news is None and not (self.moves or self._bare):
+        if news is None and not (self._game.played or self._bare):
             news = Phrase("board.invitation")
         analysis = self._analysis if self.mark_moves and self.hints else None
         is_judged = self.show_verdict and self.hints and solver.is_available() and not self.is_won
-        facts = self._game.figures | ({"moves": len(self.moves)} if self.show_moves else {})
+        facts = self._game.figures | ({"moves": self._game.played} if self.show_moves else {})
         clock = {"seconds": self._clock.seconds, "running": self._clock.is_running}
         return {
             "layout": table.layout(position, language),
@@ -63,7 +69,8 @@ class Board(Coached):
             "can": self._possible(),
             "hints": self.hints,
             "won": self.is_won,
-            "at_stake": bool(self._game.line) and not self.is_won,
+            "at_stake": self._game.length > 0 and not self.is_won,
+            "cost": self._cost,
             "settings": self._describe_settings(),
         }
 
@@ -75,7 +82,7 @@ class Board(Coached):
         game = self._game
         possible = {
             "undo": game.played > 0,
-            "redo": game.played < len(game.line),
+            "redo": game.played < game.length,
             "hint": self.hints and not self.is_won,
             "review": self.hints and solver.is_available(),
             "complete": self.can_auto_complete,
@@ -123,6 +130,11 @@ class Board(Coached):
     def _intent_tap(self, card: str) -> None:
         self._play_at_table(tap_move(self.position, read_card(card)))
 
+    def _intent_tap_waste(self) -> None:
+        """Made before the page has heard which card a draw has turned."""
+        for card in self.position.waste[-1:]:
+            self._intent_tap(card)
+
     def _intent_lift(self, card: str) -> None:
         self.position.lift(read_card(card))
 
@@ -166,12 +178,14 @@ class Board(Coached):
 
         self._host(lesson(self.position.game, language=self.language))
 
-    def _intent_seen(self, seen: bool, page: str = "") -> None:
+    def _intent_seen(self, seen: bool, page: str = "", view: str = "") -> None:
         """`page` tells a page that has been opened anew from another view in the same one."""
-        is_same_page, self._page = page == self._page, page
-        if not seen:
+        others = self._views - {view} if page == self._page else frozenset()
+        self._page, self._views = page, others | {view} if seen else others
+        self._is_in_sight = bool(self._views)
+        if not self._is_in_sight:
             self._clock.stop()
-        elif self.moves and not self.is_won and not (is_same_page and self._clock.is_running):
+        elif self._game.played and not self.is_won and not (others and self._clock.is_running):
             self._clock.resume()
         if seen and not self._bare:
             self._warm_up()
@@ -195,15 +209,25 @@ class Board(Coached):
         try:
             reading = read_game(text, files=False, **self.position.options)
         except FormatError as error:
-            if error.code != "formats.error.no_board":
+            if error.code not in ("formats.error.no_board", "formats.error.illegal"):
                 raise
-            # Moves alone are replayed from this deal. Bytes are never taken for a file's name.
-            self._host(self.replay(text.encode(errors="replace"), strict=False))
-            self._count_peek()
+            self._show_solution(text)
             return True
         game = reading.game
-        if game.start.game == self.position.game and "import" in self._possible():
+        if game.length and not game.played:
+            self._show_solution(text)
+        elif game.start.game == self.position.game and "import" in self._possible():
             self._begin(game, Phrase("narration.imported", how=reading.how))
         else:
             self._host(board_for(game, self._settings_for(game.start)))
         return True
+
+    def _show_solution(self, text: str) -> None:
+        """Moves that come without a board are of this deal, or else of the present position."""
+        from kabal_widget.widgets.player import Player
+
+        starts = (self._game.start, self.position)
+        line = best(read_line(text, start, files=False) for start in starts)
+        self._host(Player(Recording.of(line, self._game), self._settings_for(line.start)))
+        if line.start in starts:
+            self._count_peek()

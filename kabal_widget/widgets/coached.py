@@ -41,6 +41,8 @@ class Coached(Playable):
     _analysis: Analysis | None = None
     #: The number of moves after which a lost game could last be won, once a hint has said so.
     _way_back: int | None = None
+    #: The review that the button last opened. It is of one position, and closes at the next.
+    _review: "Review | None" = None
 
     def hint(self, *, peek: bool | None = None) -> Hint:
         """Propose one move, with its reason, and show it on the board.
@@ -122,7 +124,8 @@ class Coached(Playable):
         def show(finding: Finding) -> None:
             self._say(None)
             self._count_solver()
-            self._host(Review(finding, self._settings()))
+            self._review = Review(finding, self._settings())
+            self._host(self._review)
 
         self._say(Phrase("board.thinking" if is_ready else "board.compiling"))
         self._in_background(lambda stop: examine(game, stop=stop), show, job="review")
@@ -186,6 +189,8 @@ class Coached(Playable):
 
     def _changed(self) -> None:
         self._verdict = self._analysis = self._way_back = None
+        if self._review is self._guest and not self._guest_has_play:
+            self._host(None)
         self._watch()
         super()._changed()
 

@@ -7,6 +7,12 @@ from functools import partial
 from kabal_widget.engine.errors import WordedError, quoted
 from kabal_widget.language import Phrase
 
+_ENVELOPE = ("intent", "id", "confirmed")
+
+
+class UnconfirmedError(Exception):
+    """An intent would throw away what someone has played, and they have not been asked."""
+
 
 def bound_intent(widget: object, message: object) -> Callable[[], object]:
     """`{"intent": "move", "card": "7H"}` is `widget._intent_move(card="7H")`.
@@ -15,7 +21,7 @@ def bound_intent(widget: object, message: object) -> Callable[[], object]:
     """
     if not isinstance(message, dict):
         raise malformed(message)
-    fields = {name: value for name, value in message.items() if name not in ("intent", "id")}
+    fields = {name: value for name, value in message.items() if name not in _ENVELOPE}
     method = getattr(widget, f"_intent_{message.get('intent')}", None)
     if method is None:
         raise malformed(message)

@@ -131,6 +131,10 @@ class Lesson(Widget):
     def _attempt(self) -> Attempt:
         return self._attempts[self.step]
 
+    @property
+    def _has_own_play(self) -> bool:
+        return bool(self.solved)
+
     # What a pupil can do.
 
     def next(self) -> None:
@@ -193,7 +197,7 @@ class Lesson(Widget):
         attempt, game = self._attempt, change.new
         before, on_the_way = attempt.game, []
         # Anything else, such as a new deal or a move during a showing, is simply put back.
-        if game.start == before.start and not game.line:
+        if game.start == before.start and not game.length:
             attempt.try_again()
         elif change.old == before and game.history == before.undone().history:
             attempt.undo()

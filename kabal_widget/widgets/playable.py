@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any, Self
 
 import traitlets
+from traitlets.traitlets import parse_notifier_name
 
 from kabal_widget.coach import narration
 from kabal_widget.coach.dealing import dealt_game
@@ -28,10 +29,17 @@ from kabal_widget.widgets.table import Marks
 from kabal_widget.widgets.traits import read_only
 
 
+class _Moves(traitlets.Any):
+    """Listed only when read or observed, since a long game would pay for that at every move."""
+
+    def get(self, board: Any, _: object = None) -> Any:
+        return board._game.moves
+
+
 class Playable(Settings):
     position: Position = read_only()
     #: Every move made, automatic ones too.
-    moves: tuple[Move, ...] = read_only()
+    moves = _Moves(read_only=True)
     #: None in a game without a score.
     score: int | None = read_only()
     is_won: bool = read_only()
@@ -46,9 +54,12 @@ class Playable(Settings):
     _aids: frozenset[str] = read_only()
 
     _unannounced: "deque[traitlets.Bunch] | None" = None
+    _are_moves_observed = False
+    #: False from when the last view of the board goes out of sight.
+    _is_in_sight = True
 
     def __init__(self, game: Game, **settings: Any) -> None:
-        self._clock = Clock()
+        self._clock, self._first_game = Clock(), game
         self._marks = Marks()
         #: The status line's text and tone, and a count that tells a repeat from no change.
         self._status: tuple[Phrase | None, str, int] = (None, "move", 0)
@@ -62,6 +73,11 @@ class Playable(Settings):
         board = cls.__new__(cls)
         Playable.__init__(board, game, **settings)
         return board
+
+    @property
+    def _has_own_play(self) -> bool:
+        game = self._game
+        return not self.is_won and game.length > game.shared_with(self._first_game)
 
     def _dealt(self, number: int) -> Position:
         """The first position of the next game."""
@@ -101,7 +117,7 @@ class Playable(Settings):
     def undo(self) -> None:
         """Take back the last move, with the automatic moves that followed it."""
         with LOCK:
-            if self.moves:
+            if self._game.played:
                 self._go_back(self._game.undone())
 
     def _go_back(self, game: Game) -> None:
@@ -182,7 +198,7 @@ class Playable(Settings):
             self._check_open()
             if game.position.is_won:
                 self._clock.stop()
-            elif game.played:
+            elif game.played and self._is_in_sight:
                 self._clock.run()
             self._take_up(game, news, **traits)
 
@@ -216,6 +232,10 @@ class Playable(Settings):
         else:
             super().notify_change(change)
 
+    def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
+        self._are_moves_observed |= bool({"moves", traitlets.All} & {*parse_notifier_name(names)})
+        super().observe(handler, names, type)
+
     def _check_open(self) -> None:
         if self.comm is None:
             raise WordedError(Phrase("errors.closed"), language=self.language)
@@ -224,11 +244,14 @@ class Playable(Settings):
         self._refresh()
 
     def _set_traits(self, game: Game, **traits: object) -> None:
-        position = game.position
-        derived = {"position": position, "moves": game.moves, "score": game.score}
-        derived |= {"is_won": position.is_won, "deal": game.deal, **position.options}
+        before, position = self._game, game.position
+        derived = {"position": position, "score": game.score, "is_won": position.is_won}
+        derived |= {"deal": game.deal, **position.options}
         for name, value in {"_game": game, **traits, **derived}.items():
             self.set_trait(name, value)
+        if self._are_moves_observed and before is not None and before.moves != game.moves:
+            news = {"name": "moves", "old": before.moves, "new": game.moves}
+            self.notify_change(traitlets.Bunch(news, owner=self, type="change"))
 
     def _say(self, phrase: Phrase | None, tone: str = "move") -> None:
         with LOCK:

@@ -72,6 +72,8 @@ class Player(Playback):
     ) -> Comparison:
         """This line beside another from the same position: a player, or what `replay` takes."""
         with LOCK, worded_in(self.language):
+            if other is None:
+                raise TypeError(Phrase("player.errors.no_other").say(self.language))
             if isinstance(other, Player):
                 second = other._folded
             else:

@@ -16,10 +16,12 @@ from kabal_widget.widgets.export import page
 from kabal_widget.widgets.intents import malformed
 from kabal_widget.widgets.pace import Pace
 from kabal_widget.widgets.player_line import Recording
-from kabal_widget.widgets.traits import Choice, SettingError, computed, switch
+from kabal_widget.widgets.traits import Checked, Choice, SettingError, computed, switch
+
+_SPEEDS = (1, 2, 4, 8, 16)
 
 
-class Step(traitlets.TraitType[int, int]):
+class Step(Checked):
     default_value = 0
 
     def validate(self, playback: Any, value: Any) -> int:
@@ -29,7 +31,7 @@ class Step(traitlets.TraitType[int, int]):
         phrase = Phrase("player.errors.step", last=last, text=quoted(value))
         raise SettingError(phrase.say(playback.language))
 
-    def __set__(self, playback: Any, value: int) -> None:
+    def __set__(self, playback: Any, value: Any) -> None:
         """Only Python's assignments come this way; the browser's writes go straight to `set`."""
         with LOCK:
             playback._overrule_browser(self.validate(playback, value))
@@ -43,13 +45,14 @@ class Playback(Widget):
     _topics = ("player",)
     _writable = ("step", "speed", "_playing")
 
+    # The browser's own writes are not echoed: on a slow line they would undo its later ones.
     #: How many moves have been made in the position shown.
-    step = Step().tag(sync=True)
+    step = Step().tag(sync=True, echo_update=False)
     #: Moves a second, while it plays.
-    speed = Choice(1, 2, 4, 8, 16, default=2).tag(keyword=True, sync=True)
+    speed = Choice(*_SPEEDS, default=2).tag(keyword=True, sync=True, echo_update=False)
     four_colour = switch(False).tag(keyword=True)
 
-    _playing = switch(False).tag(sync=True)
+    _playing = switch(False).tag(sync=True, echo_update=False)
     #: How often Python has assigned the step. See `set_state`.
     _era = computed(lambda playback: playback._assignments)
     #: Apart from the view, which is sent again with every answer.
@@ -123,7 +126,7 @@ class Playback(Widget):
         return {
             "title": self._recordings[0].game.title.say(self.language),
             "four_colour": self.four_colour,
-            "speeds": list(type(self).speed.choices),
+            "speeds": list(_SPEEDS),
             "formats": list(self._formats()),
         }
 

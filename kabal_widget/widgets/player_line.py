@@ -27,8 +27,16 @@ class Recording:
     reading: Line
     notes: Mapping[int, str] = field(default_factory=dict)
 
+    @classmethod
+    def of(cls, line: Line, game: Game) -> Self:
+        """A line, as replayed on a board that holds `game`."""
+        if (line.start, line.moves) != (game.start, game.line):
+            deal = game.deal if line.start == game.start else None
+            game = Game.new(line.start, deal).extended([move] for move in line.moves)
+        return cls(game, line)
+
     def __len__(self) -> int:
-        return len(self.game.line)
+        return self.game.length
 
     def position(self, step: int) -> Position:
         """The last position stands for any later step."""
@@ -57,12 +65,9 @@ def record(
     line = (_read if strict else _read_up_to_nonsense)(game, source, start)
     if line.fault and strict:
         raise line.fault
-    if (line.start, line.moves) != (game.start, game.line):
-        deal = game.deal if line.start == game.start else None
-        game = Game.new(line.start, deal).extended([move] for move in line.moves)
-    numbered = () if notes is None else _numbered(notes, game, line, source)
-    kept = {step: str(note) for step, note in numbered if note is not None}
-    return Recording(game, line, kept)
+    recording = Recording.of(line, game)
+    numbered = () if notes is None else _numbered(notes, recording.game, line, source)
+    return replace(recording, notes={n: str(note) for n, note in numbered if note is not None})
 
 
 def _read(game: Game, source: Any, start: Position | None) -> Line:

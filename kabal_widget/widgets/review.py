@@ -18,6 +18,8 @@ from kabal_widget.widgets.base import Widget, reference
 from kabal_widget.widgets.games import board_for
 from kabal_widget.widgets.intents import malformed
 from kabal_widget.widgets.picture import still_bundle
+from kabal_widget.widgets.player import Player
+from kabal_widget.widgets.player_line import record
 from kabal_widget.widgets.table import Marks
 
 
@@ -165,13 +167,15 @@ class Review(Widget):
 
     def _intent_show_win(self) -> None:
         def show(result: Result) -> None:
-            self._host(self._board.replay(result))
+            player = Player(record(game.extended([move] for move in result.moves)), self._settings)
+            player.step = game.played
+            self._host(player)
 
-        position = self._board.position
+        game = self._board._game
         if self._can_win:
             self._drop_work()
             self._in_background(
-                lambda stop: solver.solve(position, progress=False, stop=stop), show
+                lambda stop: solver.solve(game.position, progress=False, stop=stop), show
             )
 
     def _intent_play_on(self) -> None:

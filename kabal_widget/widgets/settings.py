@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import traitlets
-
 from kabal_widget import solver
 from kabal_widget.engine.shortcuts import AUTO_PLAY
 from kabal_widget.widgets.base import Widget
@@ -33,6 +31,10 @@ class Settings(Widget):
     #: Show whether the game can still be won.
     show_verdict = switch(False).tag(keyword=True)
 
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.observe(lambda _: self._refresh(), self.trait_names(keyword=True))
+
     def _settings(self) -> dict[str, Any]:
         """The keywords that give another board the same settings."""
         return {name: getattr(self, name) for name in self.trait_names(keyword=True)}
@@ -55,8 +57,3 @@ class Settings(Widget):
         if name not in self._offered_settings() or value not in getattr(type(self), name).choices:
             raise malformed({name: value})
         setattr(self, name, value)
-
-    @traitlets.observe(traitlets.All)
-    def _show_setting(self, change: traitlets.Bunch) -> None:
-        if self.trait_metadata(change.name, "keyword"):
-            self._refresh()

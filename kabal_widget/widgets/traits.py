@@ -14,7 +14,13 @@ class SettingError(ValueError, traitlets.TraitError):
     """Caught by those who expect either kind."""
 
 
-class Choice(traitlets.TraitType[Any, Any]):
+class Checked(traitlets.Any):
+    """A trait with a `validate` of its own. Colab's traitlets has no generic `TraitType`."""
+
+    allow_none = False
+
+
+class Choice(Checked):
     """One of a few values; the first, unless `default` names another."""
 
     def __init__(self, *choices: object, default: object = None) -> None:

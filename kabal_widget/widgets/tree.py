@@ -23,7 +23,7 @@ from kabal_widget.widgets.base import LOCK, Widget
 from kabal_widget.widgets.picture import still_bundle
 from kabal_widget.widgets.player import Player
 from kabal_widget.widgets.player_line import record
-from kabal_widget.widgets.traits import SettingError, computed, read_only, switch
+from kabal_widget.widgets.traits import Checked, SettingError, computed, read_only, switch
 from kabal_widget.widgets.tree_drawing import drawing, label_text, late_nodes
 from kabal_widget.widgets.tree_nodes import DEAD_END, KINDS, Nodes
 
@@ -33,7 +33,7 @@ _PAUSE, _PAUSE_A_NODE = 0.2, 1e-5
 _MOST_TOLD = 3
 
 
-class _NodeNumber(traitlets.TraitType[int, int]):
+class _NodeNumber(Checked):
     default_value = 0
 
     def validate(self, tree: "SearchTree", value: object) -> int:
@@ -76,11 +76,13 @@ class SearchTree(Widget):
         """The search in fc-solve's trace (`-s -i -p -t`), from a text or a path."""
         with worded_in(keywords.get("language")):
             search = read_search(source)
+        colour_by = keywords.pop("colour_by", None)
         tree = cls(search.start, **keywords)
         tree._how = search.how
         for visit in search.visits:
             parent = None if visit.parent is None else search.visits[visit.parent].position
             tree.add(visit.position, parent, **visit.labels)
+        tree.colour_by = colour_by
         return tree
 
     def add(self, position: Position, parent: Position | None = None, **labels: Any) -> None:
@@ -145,6 +147,19 @@ class SearchTree(Widget):
         """`solve` calls this when it stops telling of its search."""
         self._how = Phrase("tree.cut_short", figure=figure(count, self.language))
 
+    @traitlets.validate("colour_by")
+    def _check_colour(self, proposal: traitlets.Bunch) -> Any:
+        """Before the search, its labels can't be known."""
+        if len(self) > 1 and (complaint := self._unknown_colour(proposal.value)):
+            raise SettingError(complaint.say(self.language))
+        return proposal.value
+
+    def _unknown_colour(self, name: str | None) -> Phrase | None:
+        known = [None, "order", *self._nodes.names]
+        allowed = ", ".join(map(repr, known))
+        phrase = Phrase("errors.choice", name="colour_by", allowed=allowed, text=quoted(name))
+        return None if name in known else phrase
+
     # The selected node.
 
     def _checked(self, node: Any) -> int:
@@ -153,7 +168,7 @@ class SearchTree(Widget):
         phrase = Phrase("tree.errors.node", last=len(self) - 1, text=quoted(node))
         raise SettingError(phrase.say(self.language))
 
-    @traitlets.observe("node", "four_colour")
+    @traitlets.observe("node", "four_colour", "colour_by")
     def _show_node(self, _: object) -> None:
         self._refresh()
         self.set_trait("position", self._nodes.positions[self.node])
@@ -210,10 +225,11 @@ class SearchTree(Widget):
         return super()._repr_mimebundle_(**keywords)
 
     def _describe(self) -> dict[str, Any]:
+        remarks = [self._how, self._unknown_colour(self.colour_by) if len(self) > 1 else None]
         return {
             "title": self._nodes.positions[0].title.say(self.language),
             "summary": self._summary(),
-            "how": self._how.sentence(self.language) if self._how else "",
+            "how": " ".join(each.sentence(self.language) for each in remarks if each),
             "left_out": self._left_out(),
             "is_growing": self._is_watching,
             "won": self._nodes.won,

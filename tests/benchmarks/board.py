@@ -1,6 +1,7 @@
 """The engine, the review and a strained board, headless: `python -m tests.benchmarks.board`."""
 
 import gc
+import os
 import random
 import statistics
 import tempfile
@@ -10,7 +11,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from kabal_widget import FreeCell, Klondike, load, solve
+from kabal_widget import FreeCell, Klondike, load, play, solve
 from kabal_widget.coach.review import examine
 from kabal_widget.engine import Position, freecell, klondike
 from kabal_widget.engine.game import Game
@@ -41,16 +42,21 @@ def reviews(name: str, start: Position) -> None:
     report(f"{name}: reviews left in doubt", in_doubt)
 
 
-def long_game() -> None:
-    game = Klondike(1)
-    moves = random_line(game.position, 1, 5000)
-    report("5,000 moves: played, seconds", timed(lambda: list(map(game.move, moves)))[1])
+def long_games() -> None:
+    """Random moves, on a plain board and in `play()`, where each is saved."""
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["KABAL_WIDGET_HOME"] = folder
+        for name, game in ("a board", Klondike(1)), ("play()", play("turn1").game):
+            for count in (1000, 10_000):
+                game.new_game(1)
+                moves = random_line(game.position, 1, count)
+                seconds = timed(partial(list, map(game.move, moves)))[1]
+                report(f"{count:,} moves on {name}, seconds", seconds)
         path = Path(folder) / "long.json"
         report("saved, seconds", timed(lambda: game.save(path))[1])
         loaded, seconds = timed(lambda: load(path))
     report("loaded, seconds", seconds)
-    assert (loaded.position, len(loaded.moves)) == (game.position, 5000)
+    assert (loaded.position, loaded.moves) == (game.position, game.moves)
     report("undone, seconds", timed(lambda: [loaded.undo() for _ in moves])[1])
     assert loaded.position == klondike.deal(1)
 
@@ -75,7 +81,7 @@ def main() -> None:
     report("Klondike: thousands of `after` a second", moves_a_second(klondike.deal(1)) / 1000)
     report("FreeCell: thousands of `after` a second", moves_a_second(freecell.deal(1)) / 1000)
     many_boards()
-    long_game()
+    long_games()
     reviews("FreeCell", freecell.deal(1))
     reviews("Turn 1", klondike.deal(1))
     reviews("Turn 3", klondike.deal(1, turn=3))

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from kabal_widget.storage.changes import Change
 from kabal_widget.storage.daily import FIRST_DAY, daily_solution
 from kabal_widget.storage.modes import MODES
-from kabal_widget.storage.rows import PastGame, SavedGame, new_id, write_record
+from kabal_widget.storage.rows import PastGame, Recorder, SavedGame, new_id
 
 NOON = datetime(2026, 5, 17, 12, tzinfo=UTC)
 
@@ -24,7 +24,7 @@ def saved(record="{}", **fields):
 def fill(store, mode, count):
     """Add so many results, all with the moves of one whole game."""
     game, generator = daily_solution(MODES[mode], FIRST_DAY), random.Random(count)
-    record, changes = write_record(game), []
+    record, changes = Recorder().record(game), []
     for number in range(count):
         past = result(
             generator.random() < 0.4,

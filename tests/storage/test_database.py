@@ -85,8 +85,6 @@ DAMAGE = {
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:30_000]),
     "last page": lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096),
     "table gone": lambda path: run(path, "DROP TABLE results"),
-    "bad value": lambda path: run(path, "UPDATE results SET ended = 'soon'"),
-    "bad text": lambda path: run(path, "UPDATE results SET aids = CAST(x'ff' AS TEXT)"),
     "not ours": lambda path: run(path, "PRAGMA user_version = 0"),
 }
 
@@ -112,3 +110,21 @@ def test_damage_during_play_loses_neither_the_game_nor_an_earlier_damaged_file(p
         store.change(Change(before, game))
     assert {file.read_text()[:5] for file in path.parent.glob("damaged-*")} == {"first", "secon"}
     assert (Store(path).saved_games("turn1"), list(store.notices)) == ([game], ["damaged"])
+
+
+@pytest.mark.parametrize("value", ["'soon'", "CAST(x'ff' AS TEXT)"])
+def test_one_bad_row_costs_only_that_row(path, value):
+    fill(Store(path), "turn1", 30)
+    run(path, f"UPDATE results SET ended = {value} WHERE rowid = 7")
+    store = Store(path)
+    assert (len(store.results("turn1")), list(store.notices)) == (29, ["bad_row"])
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_an_emptied_file_is_told_of_and_a_missing_one_is_not(path):
+    first = Store(path)
+    assert (first.settings(), first.notices) == ({}, {})
+    path.write_bytes(b"")
+    second = Store(path)
+    second.settings()
+    assert str(path) in second.notices["damaged"].say()

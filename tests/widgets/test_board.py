@@ -281,3 +281,9 @@ def test_moves_from_two_threads_are_all_made():
     for thread in threads:
         thread.join()
     assert len(game.moves) == 400
+
+
+@pytest.mark.parametrize("setting", ["auto_play", "hints", "one_tap"])
+def test_none_is_no_value_of_a_setting(setting):
+    with pytest.raises(ValueError, match=setting):
+        Klondike(1, **{setting: None})

@@ -47,3 +47,8 @@ def test_two_deals_and_bad_names_are_refused():
         player.compare(FreeCell(2).replay())
     with pytest.raises(ValueError, match="to tekster"):
         player.compare(player, names="AB")
+
+
+def test_a_line_is_not_compared_with_nothing():
+    with pytest.raises(TypeError, match="another line"):
+        FreeCell(1).replay(["6S c1"]).compare(None)

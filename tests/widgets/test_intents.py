@@ -245,7 +245,8 @@ def test_time_and_moves_show_when_asked_and_the_clock_stops_out_of_sight(monkeyp
         now[0] += 10
         act()
     now[0] += 1
-    send(game, "seen", seen=True)  # a second view in the same page
+    send(game, "seen", seen=True, view="second")
+    send(game, "seen", seen=False)
     assert view(game)["clock"] == {"seconds": 11, "running": True}
     assert ["Moves", "1"] in view(game)["facts"]
 
@@ -307,7 +308,8 @@ class TestReview:
         press(game, "review")
         review = game._guest
         send(review, "show_win")
-        assert tuple(review._guest.moves) == review.winning_line
+        player = review._guest
+        assert (player.step, tuple(player.moves[2:])) == (2, review.winning_line)
         send(game, "leave_guest")
         assert (game._guest, review.comm) == (None, None)
 

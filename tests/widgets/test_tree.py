@@ -177,3 +177,13 @@ def test_our_solver_fills_one(start):
     solve(start, tree=tree, shorten=False, progress=False)
     player = tree.replay()
     assert (player.fault, player.positions[-1].is_won) == (None, True)
+
+
+def test_a_colour_that_is_no_label_is_refused_or_told_of():
+    start = freecell.deal(1)
+    tree = SearchTree(start, colour_by="nope")
+    tree.add(start.after("6S c1"), start, h=1)
+    assert "'nope'" in tree._describe()["how"]
+    tree.colour_by = "h"
+    with pytest.raises(ValueError, match="'order', 'h'"):
+        tree.colour_by = "nope"

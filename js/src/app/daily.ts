@@ -12,9 +12,7 @@ export function createDailyBar(context: Context) {
   const giveUp = button("give_up", label, () =>
     confirm(context, "give_up", label, say("app.daily.confirm"), () => send("give_up")),
   );
-  const results = button("results", say("app.daily.results"), () =>
-    send("page", { name: "daily" }),
-  );
+  const results = button("results", say("app.daily.results"), () => send("results"));
   const leave = button("leave", say("app.daily.leave"), () =>
     send("switch", { mode: model.get("_view").mode }),
   );

@@ -1,6 +1,7 @@
 /** The whole game: a menu, a board, and the pages that cover it. */
 import { h } from "../dom";
 import { onKeys } from "../keys";
+import { watchSight } from "../sight";
 import { focusWithin } from "../slot";
 import { defineWidget } from "../widget";
 import "./app.css";
@@ -38,9 +39,7 @@ export default defineWidget<AppView>((context) => {
   }
   for (const { element } of [menu, notices]) onKeys(element, { Escape: leavePage });
 
-  const tellIfHidden = () => document.hidden && tell("hidden");
-  document.addEventListener("visibilitychange", tellIfHidden, { signal });
-  signal.addEventListener("abort", () => tell("hidden"));
+  watchSight(root, signal, (isSeen) => isSeen || tell("hidden"));
   tell("languages", { tags: navigator.languages });
 
   /** The board before is closed already, so its room and the focus are held for the next. */

@@ -62,7 +62,8 @@ function askDeal(context: Context): void {
   async function onsubmit(event: Event): Promise<void> {
     event.preventDefault();
     const answer = await ask("deal", { text: field.value });
-    if (answer && !answer.error) {
+    if (answer?.unconfirmed) dialog.close();
+    else if (answer && !answer.error) {
       dialog.close();
       focusWithin(root);
     } else error.textContent = answer?.error ?? say("common.silent");

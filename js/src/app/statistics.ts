@@ -66,9 +66,9 @@ function chart(
 
 function pager({ say, send }: Context, page: StatisticsPage): HTMLElement {
   const turner = (way: "newer" | "older", shape: "back" | "forward") => {
-    const turn = () => send("turn", { skipped: page[way] });
+    const turn = () => send("turn", { older: way === "older" });
     const element = button(way, say(`app.statistics.${way}`), turn, shape);
-    enable(element, page[way] !== null);
+    enable(element, page[way]);
     return element;
   };
   const range = h("span", { class: "kabal-muted" }, page.range);

@@ -31,9 +31,9 @@ export interface StatisticsPage {
   span: string[];
   games: PastGame[];
   range: string;
-  /** What to send to turn the list, where it can be turned. */
-  newer: number | null;
-  older: number | null;
+  /** Whether the list can be turned that way. */
+  newer: boolean;
+  older: boolean;
   unfinished: Unfinished[];
 }
 

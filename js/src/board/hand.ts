@@ -21,6 +21,10 @@ export class Hand {
   private oneTap = true;
   /** Unknown between a move and Python's answer. */
   private options?: Options;
+  /** Between a draw and Python's answer, the waste on the screen is out of date. */
+  private isDrawing = false;
+  /** Pick up the waste's top card as soon as that is known. */
+  private wantsWaste?: string;
 
   constructor(
     private readonly table: Table,
@@ -35,6 +39,10 @@ export class Hand {
     this.oneTap = isOn(view, "one_tap");
     this.options = view;
     this.hold(this.held && this.held in view.targets ? this.held : undefined);
+    if (this.context.isWaiting()) return;
+    const pile = this.wantsWaste;
+    [this.isDrawing, this.wantsWaste] = [false, undefined];
+    if (pile) this.act({ pile, card: this.table.cardsIn(pile).at(-1) }, true);
   }
 
   targets(card: string): string[] {
@@ -43,10 +51,12 @@ export class Hand {
 
   /** A tap, or Enter. `picking` picks the card up whatever the one-tap setting says. */
   act({ pile, card }: Aim, picking = false): void {
-    const held = this.held;
+    const [held, kind] = [this.held, this.table.pileOf(pile)?.kind];
+    this.wantsWaste = undefined;
     if (this.mode === "point") this.context.send("point", { pile, card });
     else if (this.mode === "look") return;
-    else if (this.table.pileOf(pile)?.kind === "stock") this.draw();
+    else if (kind === "stock") this.draw();
+    else if (kind === "waste" && this.isDrawing && !held) this.tapNextWaste(pile, picking);
     else if (held && this.table.pileOf(held)?.id !== pile) this.place(held, pile, true);
     else if (!card || card === held) this.putBack();
     else if (this.oneTap && !picking && !held) this.tap(card);
@@ -56,6 +66,7 @@ export class Hand {
   draw(): void {
     if (this.mode !== "play") return;
     this.hold(undefined);
+    [this.isDrawing, this.wantsWaste] = [true, undefined];
     this.context.send("draw");
   }
 
@@ -132,6 +143,13 @@ export class Hand {
     if (place) this.place(card, place, true);
     else if (this.options) this.refuse(card, "tap");
     else this.context.send("tap", { card });
+  }
+
+  private tapNextWaste(pile: string, picking: boolean): void {
+    if (this.oneTap && !picking) {
+      this.options = undefined;
+      this.context.send("tap_waste");
+    } else this.wantsWaste = pile;
   }
 
   private refuse(card: string, intent: string): void {

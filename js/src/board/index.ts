@@ -3,6 +3,7 @@
 import { button, primary } from "../controls";
 import { h, setAttribute, uniqueId } from "../dom";
 import { onKeys } from "../keys";
+import { watchSight } from "../sight";
 import { readFrame } from "../table/frame";
 import { Marks } from "../table/marks";
 import { Table } from "../table/table";
@@ -70,10 +71,8 @@ export default defineWidget<BoardView>((context) => {
     },
   });
 
-  const tellIfSeen = () =>
-    tell("seen", { seen: !document.hidden, page: String(performance.timeOrigin) });
-  document.addEventListener("visibilitychange", tellIfSeen, { signal });
-  tellIfSeen();
+  const place = { page: String(performance.timeOrigin), view: uniqueId() };
+  watchSight(root, signal, (seen) => tell("seen", { seen, ...place }));
 
   return (next) => {
     const before = view;

@@ -24,9 +24,13 @@ export function createToolbar(context: Context, current: () => BoardView, focusT
     );
   const careful = (action: string, shape: IconName) =>
     tool(action, shape, () => {
-      if (!current().at_stake) return press(action);
-      const [label, question] = [say(`board.button.${action}`), say(`board.confirm.${action}`)];
-      confirm(context, action, label, question, () => press(action));
+      const { at_stake, cost } = current();
+      // A move that Python has yet to answer may be the first.
+      if (!at_stake && !context.isWaiting()) return press(action);
+      const question = [action, cost].flatMap((key) => (key ? say(`board.confirm.${key}`) : []));
+      confirm(context, action, say(`board.button.${action}`), question.join(" "), () =>
+        press(action),
+      );
     });
 
   const [undo, redo] = [tool("undo", "undo"), tool("redo", "redo")];

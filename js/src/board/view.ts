@@ -39,6 +39,8 @@ export interface BoardView extends Options {
   won: boolean;
   /** Whether Restart and New game would throw something away. */
   at_stake: boolean;
+  /** What else they cost, where results are kept. */
+  cost: "lost" | "attempt" | null;
   settings: Setting[];
 }
 

@@ -52,7 +52,7 @@ export function createToolbar(context: Context, playhead: Playhead, view: () => 
   return { element, draw };
 }
 
-function openExport(context: Context, { title, formats }: PlayerView, step: number): void {
+function openExport(context: Context, { title, formats, summary }: PlayerView, step: number): void {
   const { say, ask } = context;
   const outcome = h("p", { role: "status", class: "kabal-muted" });
 
@@ -63,7 +63,8 @@ function openExport(context: Context, { title, formats }: PlayerView, step: numb
       outcome.textContent = answer?.error ?? say("common.silent");
       return;
     }
-    const name = (title.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join("-");
+    const words = summary ? `${title} ${say("player.export.comparison")}` : title;
+    const name = (words.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join("-");
     const href = URL.createObjectURL(new Blob([answer.reply]));
     h("a", { href, download: `${name}.${ending}` }).click();
     URL.revokeObjectURL(href);

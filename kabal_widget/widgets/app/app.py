@@ -13,11 +13,11 @@ from kabal_widget.engine.errors import WordedError
 from kabal_widget.engine.game import Game
 from kabal_widget.language import Phrase
 from kabal_widget.storage.daily import daily_game, daily_solution
-from kabal_widget.storage.modes import MODES, read_mode
+from kabal_widget.storage.modes import MODES, Mode, read_mode
 from kabal_widget.storage.rows import read_record
 from kabal_widget.widgets.app import pages
 from kabal_widget.widgets.app.session import Session
-from kabal_widget.widgets.app.sitting import has_ended, solution_key
+from kabal_widget.widgets.app.sitting import has_ended, note_solution_seen
 from kabal_widget.widgets.base import reference
 from kabal_widget.widgets.intents import malformed
 from kabal_widget.widgets.lesson import lesson
@@ -36,6 +36,8 @@ class App(Session):
 
     #: How many of the latest games the list in Statistics has been turned past.
     _skipped = 0
+    #: The date of the daily page when it has the board's results; else it is today's.
+    _results_day: date | None = None
     #: What is being waited for.
     _waiting: Phrase | None = None
 
@@ -62,7 +64,7 @@ class App(Session):
         if self._page == "daily":
             mode, day = self._sitting.mode, self._day
             results, saved = self._store.results(mode.name, daily=True), self._saved_game(mode, day)
-            others = [game for game in self._other_games(day) if game != saved]
+            others = [game for game in self._store.begun_challenges(mode.name) if game != saved]
             return pages.daily_page(mode, day, results, saved, others, language)
         if self._page == "rates":
             return pages.win_rates_page(self._store, language)
@@ -70,9 +72,7 @@ class App(Session):
 
     @property
     def _day(self) -> date:
-        """The date of the daily page: the board's challenge, unless that was left overnight."""
-        sitting, today = self._sitting, date.today()
-        return sitting.day if sitting.day and sitting.last_played == today else today
+        return self._results_day or date.today()
 
     def _still(self) -> dict[str, str]:
         return self.game._still()
@@ -91,13 +91,18 @@ class App(Session):
             self._waiting = None
             self._refresh()
 
+    def _ask_before_leaving_for(self, mode: Mode, day: date | None) -> None:
+        if (mode, day) != (self._sitting.mode, self._sitting.day):
+            self._ask_before_closing_guest(self.game)
+
     # The menu.
 
     def _intent_switch(self, mode: str) -> None:
         chosen = read_mode(mode)
+        self._ask_before_leaving_for(chosen, None)
         if self._page not in ("daily", "statistics"):  # which turn to the new mode
             self._page = None
-        self._skipped = 0
+        self._skipped, self._results_day = 0, None
         if self._resume(chosen, None):
             return
         seat = partial(self._seat, chosen, None, saved=None)
@@ -111,13 +116,18 @@ class App(Session):
     def _intent_page(self, name: str | None) -> None:
         if name is not None and name not in _PAGES:
             raise malformed(name)
-        self._page, self._skipped = name, 0
+        self._page, self._skipped, self._results_day = name, 0, None
         self._settle()
+
+    def _intent_results(self) -> None:
+        self._intent_page("daily")
+        self._results_day = self._sitting.day
 
     def _intent_deal(self, text: str) -> bool:
         """Spaces and marks between the thousands are fine, and so is a # in front."""
         number = re.fullmatch(r"#?\s*(\d{1,30}|\d{1,3}(?:[\s,.]\d{3}){1,9})", text.strip())
         deal: Any = int(re.sub(r"\D", "", number[1])) if number else text
+        self._ask_before_closing_guest(self.game)
         self.game.new_game(deal)
         self._intent_page(None)
         return True
@@ -137,10 +147,10 @@ class App(Session):
 
     # Statistics.
 
-    def _intent_turn(self, skipped: int) -> None:
-        if not 0 <= skipped < self.statistics().played:
-            raise malformed(skipped)
-        self._skipped = skipped
+    def _intent_turn(self, older: bool) -> None:
+        skipped = self._skipped + (pages.GAMES_A_PAGE if older else -pages.GAMES_A_PAGE)
+        if 0 <= skipped < self.statistics().played:
+            self._skipped = skipped
 
     def _intent_export(self) -> str:
         return self.statistics().to_csv()
@@ -150,13 +160,17 @@ class App(Session):
         self._skipped = 0
 
     def _intent_resume(self, key: str) -> None:
-        day = self._day if self._page == "daily" else None
-        saved = next((game for game in self._other_games(day) if game.id == key), None)
+        games = [*self._other_games(None), *self._store.begun_challenges(self.mode)]
+        saved = next((game for game in games if game.id == key), None)
         if saved is None:
             raise WordedError(Phrase("app.unfinished.gone"))
+        if saved.id == self._sitting.saved.id:
+            self._intent_page(None)
+            return
+        self._ask_before_closing_guest(self.game)
         game = read_record(saved.record)
         self._page = None
-        self._seat(self._sitting.mode, day, game, saved)
+        self._seat(self._sitting.mode, saved.day, game, saved)
 
     def _intent_replay(self, key: str) -> None:
         self._replay(self._store.past_game(key))
@@ -172,7 +186,7 @@ class App(Session):
             self._waiting = None
             self._host(Review(finding, self.game._settings()))
             if self._page == "daily":  # a review shows a win too
-                self._note_solution_seen()
+                note_solution_seen(self._store, self._sitting.mode, self._day)
 
         self._drop_work()
         is_ready = solver.is_ready(game.start.game)
@@ -184,25 +198,25 @@ class App(Session):
     def _intent_daily(self) -> None:
         """Play, or try again after a win."""
         mode, day = self._sitting.mode, self._day
+        self._ask_before_leaving_for(mode, day)
         self._page = None
         if not self._resume(mode, day):
             self._seat(mode, day, daily_game(mode, day), None)
         if self._sitting.saved.stage == "won":
+            self._ask_before_closing_guest(self.game)
             self.game.restart()
 
     def _intent_give_up(self) -> None:
         if self._sitting.day:
+            self._ask_before_closing_guest(self.game)
             self._sitting.give_up()
-            self._intent_page("daily")
+            self._intent_results()
 
     def _intent_solution(self) -> None:
         mode, day = self._sitting.mode, self._day
         if has_ended(self._store, mode, day):
             self._replay(daily_solution(mode, day))
-            self._note_solution_seen()
-
-    def _note_solution_seen(self) -> None:
-        self._store.remember(solution_key(self._sitting.mode), str(self._day))
+            note_solution_seen(self._store, self._sitting.mode, self._day)
 
 
 def play(mode: str | None = None, **settings: Any) -> App:

@@ -40,8 +40,8 @@ def statistics_page(
         "span": [day_text(game.ended.date(), language) for game in (*games[:1], *games[-1:])],
         "games": [_listed(game, language) for game in listed],
         "range": Phrase("app.statistics.range", **numerals).say(language),
-        "newer": max(0, skipped - GAMES_A_PAGE) if skipped else None,
-        "older": skipped + GAMES_A_PAGE if skipped + GAMES_A_PAGE < len(games) else None,
+        "newer": skipped > 0,
+        "older": skipped + GAMES_A_PAGE < len(games),
         "unfinished": [{"id": game.id, "text": _unfinished(game, language)} for game in others],
     }
 
@@ -72,7 +72,10 @@ def _unfinished(saved: SavedGame, language: str) -> str:
         game = read_record(saved.record)
     except FormatError:
         return Phrase("app.unfinished.unreadable", when=when).say(language)
-    return Phrase("app.unfinished.game", when=when, deal=game.deal, count=game.played).say(language)
+    name = Phrase("app.unfinished.deal", deal=game.deal)
+    if saved.day:
+        name = Phrase("app.daily.bar", date=day_text(saved.day, language))
+    return Phrase("app.unfinished.game", when=when, name=name, count=game.played).say(language)
 
 
 def daily_page(

@@ -46,6 +46,11 @@ class Session(Widget):
         self._open(chosen or self._preferences.last_mode, None)
         super().__init__(language=self.game.language, **layout)
 
+    @property
+    def on_show(self) -> Widget:
+        """The widget in sight: the board, or the one that a button has opened in its place."""
+        return self.game.on_show if self._guest is None else super().on_show
+
     def switch(self, mode: str) -> None:
         """Put this game away, and go on with a mode's own, or deal one."""
         with worded_in(self.language):

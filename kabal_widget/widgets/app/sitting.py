@@ -10,7 +10,7 @@ from kabal_widget.engine.game import Game
 from kabal_widget.language import Phrase
 from kabal_widget.storage.changes import Change
 from kabal_widget.storage.modes import Mode
-from kabal_widget.storage.rows import PastGame, SavedGame, new_id, now, write_record
+from kabal_widget.storage.rows import PastGame, Recorder, SavedGame, new_id, now
 from kabal_widget.storage.store import Store
 from kabal_widget.widgets.base import LOCK
 from kabal_widget.widgets.clock import Clock
@@ -39,18 +39,26 @@ class Sitting:
     ) -> None:
         self.mode, self.day = mode, day
         self.board = board = board_for(game, settings)
-        self._store, self._on_change = store, on_change
+        self._store, self._on_change, self._recorder = store, on_change, Recorder()
         if day:
             board._next_game = _refuse_another_deal  # type: ignore[method-assign]
         if saved:
             board._clock = Clock(saved.seconds)
             board._count_aids(*saved.aids)
+            store.hold(saved)
         self._note_board()
         self.saved = saved or self._snapshot()
         if not saved:
             store.change(Change(None, self.saved))
         board.observe(self._save, ["_game", "_round", "_aids"])
+        self._tell_cost()
         self._withhold()
+
+    def _tell_cost(self) -> None:
+        cost = None if self.saved.stage == "won" else "attempt" if self.day else "lost"
+        if cost != self.board._cost:
+            self.board._cost = cost
+            self.board._refresh()
 
     def _withhold(self) -> None:
         # An imported game may be of any mode and half played, so it opens on a board of its own.
@@ -72,7 +80,7 @@ class Sitting:
         board = self.board
         if is_held != isinstance(board._clock, _HeldClock):
             board._clock = self._clock = (_HeldClock if is_held else Clock)(board._clock.seconds)
-            if board.moves and not board.is_won:
+            if board._game.played and not board.is_won and board._is_in_sight:
                 board._clock.resume()
             board._refresh()
             if is_held:
@@ -93,7 +101,6 @@ class Sitting:
         board = self.board
         self._game, self._round, self._aids = board._game, board._round, board._aids
         self._clock, self._is_given_up = board._clock, False
-        self.last_played = date.today()
 
     def _save(self, _: object) -> None:
         with LOCK:
@@ -112,21 +119,22 @@ class Sitting:
 
     def _write(self, *changes: Change) -> None:
         self.saved = changes[-1].after or self.saved
+        self._tell_cost()
         self._store.change(*changes)
         if self.day and any(change.result for change in changes):
             self._withhold()
 
     def _snapshot(self, was_won: bool = False) -> SavedGame:
         is_won = was_won or self._game.position.is_won
-        stage = "won" if is_won else "begun" if self._game.line else "dealt"
-        seconds, record = _tenths(self._clock), write_record(self._game)
+        stage = "won" if is_won else "begun" if self._game.length else "dealt"
+        seconds, record = _tenths(self._clock), self._recorder.record(self._game)
         return SavedGame(
             new_id(), self.mode.name, self.day, now(), seconds, self._aids, stage, record
         )
 
     def _result(self) -> PastGame:
         game = self._game
-        has_seen = self.day and self._store.settings().get(solution_key(self.mode)) == str(self.day)
+        has_seen = self.day and str(self.day) in _days_of_seen_solutions(self._store, self.mode)
         return PastGame(
             id=new_id(),
             mode=self.mode.name,
@@ -147,9 +155,13 @@ def has_ended(store: Store, mode: Mode, day: date) -> bool:
     return any(game.day == day for game in store.results(mode.name, daily=True))
 
 
-def solution_key(mode: Mode) -> str:
-    """The setting that holds the date of the last daily solution watched."""
-    return f"{mode.name}.solution_seen"
+def note_solution_seen(store: Store, mode: Mode, day: date) -> None:
+    days = {*_days_of_seen_solutions(store, mode), str(day)}
+    store.remember(f"{mode.name}.solution_seen", " ".join(sorted(days)))
+
+
+def _days_of_seen_solutions(store: Store, mode: Mode) -> list[str]:
+    return str(store.settings().get(f"{mode.name}.solution_seen", "")).split()
 
 
 def _tenths(clock: Clock) -> float:

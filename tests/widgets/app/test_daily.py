@@ -10,6 +10,11 @@ from tests.widgets.app.driving import finish, page, send
 DAY = date(2026, 5, 17)
 
 
+def results(app):
+    send(app, "results")
+    return app._describe()["page"]
+
+
 @pytest.mark.parametrize("day", [DAY, "2026-05-17", " 2026-05-17\n", datetime(2026, 5, 17, 23)])
 def test_a_date_gives_its_deal_under_the_house_rules(day):
     app = play("turn3", next_redeal="same")
@@ -56,13 +61,14 @@ def test_attempts_are_compared_and_counted_apart(wait):
     solution = daily_solution(MODES["turn1"], DAY).moves
     first_draw = [str(move) for move in solution].index("draw") + 1
     for extra, seconds in ((24, 50), (0, 80)):
+        results(app)
         send(app, "daily")
         for move in [*solution[:first_draw], *["draw"] * extra]:
             app.game.move(move)
         wait(seconds)
         for move in solution[first_draw:]:
             app.game.move(move)
-    shown = page(app, "daily")
+    shown = results(app)
     assert [game["comparison"] for game in shown["games"]] == ["", "+24 moves, −0:30", "your best"]
     line = f"Kabal 2026-05-17 · Turn 1 · won in {len(solution)} moves, 1:20 · attempt 3 · no help"
     assert shown["result"] == line
@@ -74,7 +80,7 @@ def test_the_streak_is_of_days_won():
     for days_ago in (3, 1, 0):
         app.daily(DAY - timedelta(days_ago))
         finish(app, DAY - timedelta(days_ago))
-    assert [value for _, value, _ in page(app, "daily")["figures"][:2]] == ["2", "3"]
+    assert [value for _, value, _ in results(app)["figures"][:2]] == ["2", "3"]
 
 
 def test_the_solution_waits_for_giving_up_and_marks_later_wins():
@@ -87,7 +93,7 @@ def test_the_solution_waits_for_giving_up_and_marks_later_wins():
     assert app._guest.positions[-1].is_won
     send(app, "daily")
     finish(app, DAY)
-    assert [game["aids"] for game in page(app, "daily")["games"]] == ["", "solution seen"]
+    assert [game["aids"] for game in results(app)["games"]] == ["", "solution seen"]
 
 
 @pytest.mark.parametrize("end", [lambda app: send(app, "give_up"), lambda app: finish(app, DAY)])
@@ -111,12 +117,32 @@ def test_a_time_is_rounded_down(wait):
     wait(14.97)
     for move in rest:
         app.game.move(move)
-    assert page(app, "daily")["games"][0]["time"] == "0:14"
+    assert results(app)["games"][0]["time"] == "0:14"
 
 
-def test_a_challenge_left_overnight_gives_way_to_todays():
-    app, yesterday = play("turn2"), date.today() - timedelta(1)
-    app.daily(yesterday)
-    app._sitting.last_played = yesterday
+def test_a_solution_seen_is_remembered_for_each_day():
+    app = play("freecell")
+    for day in (DAY, DAY + timedelta(1)):
+        app.daily(day)
+        send(app, "give_up")
+        send(app, "solution")
+    app.daily(DAY)
+    finish(app, DAY)
+    assert results(app)["result"].endswith("solution seen")
+
+
+def test_past_midnight_results_follow_the_board_and_daily_offers_today():
+    app, today = play("turn2"), date.today()
+    app.daily(today - timedelta(1))
+    app.game.draw()
+    begun = app.game._game
+    assert results(app)["next"] == "continue"
+
+    shown = page(app, "daily")
+    assert shown["next"] == "play"
     send(app, "daily")
-    assert app.game._game == daily_game(MODES["turn2"], date.today())
+    assert app.game._game == daily_game(MODES["turn2"], today)
+
+    [unfinished] = shown["unfinished"]
+    send(app, "resume", key=unfinished["id"])
+    assert (app.game._game, app._sitting.day) == (begun, today - timedelta(1))

@@ -64,9 +64,10 @@ def test_past_games_are_turned_a_page_at_a_time():
     fill(Store(), "turn1", 25)
     app = play("turn1")
     assert page(app, "statistics")["games"][0]["id"] == app.statistics().games[-1].id
-    send(app, "turn", skipped=20)
+    for _ in range(3):  # the last press comes before its button has been switched off
+        send(app, "turn", older=True)
     last = app._describe()["page"]
-    assert (last["range"], last["newer"], last["older"]) == ("21–25 of 25", 10, None)
+    assert (last["range"], last["newer"], last["older"]) == ("21–25 of 25", True, False)
 
 
 def test_a_past_game_opens_in_replay_and_review():

@@ -1,11 +1,12 @@
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from kabal_widget import play
 from kabal_widget.storage.database import default_path
-from tests.widgets.app.driving import notices, page, send, win
+from tests.widgets.app.driving import lose, notices, page, send, win
 
 MODES = {
     "turn1": {"turn": 1, "redeal": "same"},
@@ -161,3 +162,42 @@ def test_without_a_disk_the_whole_app_works_and_says_so_once(monkeypatch, tmp_pa
     send(app, "dismiss", kind="unsaved")
     app.game.new_game()
     assert notices(app) == {}
+
+
+def test_a_locked_file_is_not_taken_for_an_empty_one():
+    first = play("turn1")
+    lose(first)
+    first.switch("turn2")
+    first.game.draw()
+    first.game.one_tap = False
+    with closing(sqlite3.connect(default_path(), isolation_level=None)) as other_program:
+        other_program.execute("BEGIN EXCLUSIVE")
+        app = play()
+        assert (app.game._game, app.game.one_tap) == (first.game._game, False)
+        assert app.statistics("turn1").played == 1
+        app.game.draw()
+    app.close()
+    assert len(play().game.moves) == 2
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [lambda path: path.write_text("rubbish " * 999), lambda path: path.write_text(""), Path.unlink],
+    ids=["damaged", "emptied", "deleted"],
+)
+@pytest.mark.parametrize("is_another_kernel_first", [False, True])
+def test_what_is_in_memory_goes_into_a_new_file(harm, is_another_kernel_first):
+    app, games = play("turn1"), {}
+    lose(app)
+    for mode in ("turn1", "turn2"):
+        app.switch(mode)
+        app.game.draw()
+        games[mode] = app.game._game
+    app.game.one_tap = False
+    harm(default_path())
+    if is_another_kernel_first:
+        play("freecell")
+    for mode, game in games.items():
+        app.switch(mode)
+        assert app.game._game == game == play(mode).game._game
+    assert (play().game.one_tap, play().statistics("turn1").played) == (False, 1)
