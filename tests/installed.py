@@ -15,6 +15,8 @@ assert len(game.replay().moves) == 1
 assert "<svg" in game.to_svg()
 assert all(lesson(name, language="nb").text for name in lessons())
 assert play("freecell").game.moves == ()
+game._handle_custom_msg({"intent": "draw"}, [])
+assert len(game.moves) == 2
 assert SearchTree(game.position).get_state()["_esm"]
 
 board = FreeCell(1)

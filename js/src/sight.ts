@@ -6,7 +6,7 @@ export function watchSight(
   onChange: (isSeen: boolean) => void,
 ): void {
   let isInView = false;
-  let told: boolean | undefined;
+  let told = false;
 
   function tell(): void {
     const isSeen = isInView && !document.hidden && !signal.aborted;

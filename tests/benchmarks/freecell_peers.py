@@ -27,7 +27,7 @@ def compare_surveys(deals: range) -> None:
 def peer_length(deal: int) -> int:
     """Like ours, it counts a run as one move, and all 52 moves up. 0 if it gives up."""
     board = "".join(f"{' '.join(column)}\n" for column in freecell.deal(deal).columns)
-    return output_of("fc-solve -l mfi -m", board).count("Move ")
+    return output_of("fc-solve -l ve -m", board).count("Move ")
 
 
 def compare_solutions(deals: range) -> None:
@@ -35,8 +35,8 @@ def compare_solutions(deals: range) -> None:
     theirs, their_time = timed(lambda: list(map(peer_length, deals)))
     both = [pair for pair in zip(ours, theirs, strict=True) if all(pair)]
     what = f"solutions of {deals[0]}–{deals[-1]} ({len(both)} won by both), mean moves"
-    report(what, *map(mean, zip(*both, strict=True)), "fc-solve -l mfi")
-    report("  seconds a deal", our_time / len(deals), their_time / len(deals), "fc-solve -l mfi")
+    report(what, *map(mean, zip(*both, strict=True)), "fc-solve -l ve")
+    report("  seconds a deal", our_time / len(deals), their_time / len(deals), "fc-solve -l ve")
 
 
 def main(first_deal: int = 1) -> None:

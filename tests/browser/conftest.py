@@ -41,6 +41,13 @@ def lab(_session_lab, tmp_path):
     assert [error for error in lab.errors if "blob:" in (error.stack or "")] == []
 
 
+@pytest.fixture(params=[0, 150], ids=["near", "far"])
+def any_connection(lab, request):
+    """Runs a test twice: as it is, and with 150 ms added to every message, each way."""
+    with lab.slow_connection(request.param) if request.param else contextlib.nullcontext():
+        yield
+
+
 @pytest.fixture
 def accessible(lab, lacking):
     """Call to check what is on the screen with axe-core, in the theme that is on."""

@@ -176,6 +176,25 @@ class Lab:
         finally:
             flag.unlink()
 
+    @contextlib.contextmanager
+    def slow_connection(self, milliseconds):
+        """Delay every message to and from the kernel, until the block ends."""
+        self.page.evaluate(
+            f"""delay => {{
+              const socket = {_KERNEL}._ws;
+              const {{send, onmessage}} = socket;
+              const late = act => value => setTimeout(() => act.call(socket, value), delay);
+              Object.assign(socket, {{send: late(send), onmessage: late(onmessage)}});
+              window.speedUp = () => Object.assign(socket, {{send, onmessage}});
+            }}""",
+            milliseconds,
+        )
+        try:
+            yield
+        finally:
+            self.page.evaluate("void speedUp()")
+            self.page.wait_for_timeout(milliseconds)
+
     def value(self, expression):
         """The value of an expression whose repr is a literal."""
         return ast.literal_eval(self.execute("", expression))

@@ -30,6 +30,7 @@ def open_page(lab, name):
     return lab.page.locator(".kabal-app-sheet")
 
 
+@pytest.mark.usefixtures("any_connection")
 def test_a_game_by_number_outlives_a_switch_and_a_new_app(lab):
     start(lab)
     lab.press("deal")
@@ -78,6 +79,7 @@ def test_the_clock_stops_while_the_page_is_hidden(lab, home):
     lab.expect("app.game._clock.is_running")
 
 
+@pytest.mark.usefixtures("any_connection")
 def test_statistics_replay_export_and_reset(lab, home):
     fill(Store(home / "games.sqlite"), "turn1", 12)
     start(lab)
@@ -88,6 +90,7 @@ def test_statistics_replay_export_and_reset(lab, home):
     lab.press("replay_game")
     expect(lab.table.root).to_be_visible()
     lab.page.locator(".kabal-guest-bar [data-action=back]:visible").click()
+    expect(sheet).to_be_visible()
 
     with lab.page.expect_download() as download:
         lab.press("export")

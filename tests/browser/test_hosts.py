@@ -1,4 +1,4 @@
-"""A move, a replay and a lesson step in each host, and the still picture where none runs."""
+"""Play and every button that opens a widget in each host, and the picture where none runs."""
 
 import contextlib
 import subprocess
@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from kabal_widget.engine import freecell
+from kabal_widget.engine import freecell, klondike
+from kabal_widget.formats import to_pyksolve
 from tests.browser.lab import Lab, open_lab, open_page
 from tests.browser.servers import (
     free_port,
@@ -20,12 +21,28 @@ from tests.browser.servers import (
 )
 from tests.browser.table import Table
 
-IMPORT = "from kabal_widget import FreeCell, lesson"
+NAMES = "FreeCell, SearchTree, lesson, play"
+IMPORT = f"from kabal_widget import {NAMES}"
 CELLS = [
     "game = FreeCell(1, show_verdict=True); game",
     "FreeCell(1).replay(['6S c1', '6D c2'])",
     "course = lesson('freecell'); course.next(); course",
+    "app = play('turn1', winnable=True); app.game.draw(); app.game.restart(); app",
+    "root = FreeCell(1).position; tree = SearchTree(root); tree.add(root.after('6S c1'), root)"
+    "; tree.node = 1; tree",
 ]
+#: Ways through the widgets of each cell: a button, and what is in sight after it, if that is new.
+TOURS = [
+    "review review, show_win player, take_over board, back player, back review, play_on board,"
+    " back review, back board, rules, lesson lesson, back board",
+    "take_over board, back player",
+    "last_step, next guest-bar, back lesson",
+    "freecell, daily, play_daily app-daily, give_up, confirm, solution player, back app-sheet,"
+    " turn1, statistics, replay_game player, back app-sheet, review_game review, back app-sheet,"
+    " lessons, lesson_klondike lesson, back app-sheet, lessons board",
+    "replay player, back tree",
+]
+SIGNS = {"board": "[data-action=transfer]", "last_step": ".kabal-lesson-steps button"}
 
 
 def play_in(page):
@@ -41,7 +58,7 @@ def play_in(page):
     expect(page.locator("[data-outlook=winnable]")).to_be_visible(timeout=120_000)
 
     player.root.scroll_into_view_if_needed()
-    page.locator(".kabal [data-action=play]").click()
+    page.locator(".kabal [data-action=play]").first.click()
     player.expect(start.after("6S c1").after("6D c2"))
 
     course.root.scroll_into_view_if_needed()
@@ -50,6 +67,29 @@ def play_in(page):
         next(cards[-1] for name, cards in course.piles().items() if name[0] == "t" and cards)
     )
     expect(page.locator(".kabal-lesson-feedback")).not_to_be_empty()
+    open_every_widget(page)
+
+
+def open_every_widget(page):
+    cells = page.locator(".kabal:not(.kabal .kabal)")
+    for nth, tour in enumerate(TOURS):
+        for stop in tour.split(", "):
+            action, _, shown = stop.partition(" ")
+            button = SIGNS.get(action, f"[data-action={action}]")
+            cells.nth(nth).locator(f"{button}:visible").last.click()
+            if shown:
+                sign = SIGNS.get(shown, f".kabal-{shown}")
+                expect(cells.nth(nth).locator(f"{sign}:visible").first).to_be_visible()
+
+    board = cells.first
+    imports = {"6S c1": ".kabal-player", to_pyksolve(klondike.deal(1)): "[data-pile=stock]"}
+    for text, shown in imports.items():
+        board.locator("[data-action=transfer]").click()
+        board.locator(".kabal-paste").fill(text)
+        board.locator("[data-action=import]").click()
+        expect(board.locator(shown)).to_be_visible()
+        board.locator("[data-action=back]").first.click()
+    expect(page.locator(".kabal-notice:not(:empty)")).to_have_count(0)
 
 
 def test_jupyterlab_also_when_scrolled_away_and_back(lab):
@@ -85,13 +125,13 @@ def test_voila(browser, tmp_path):
     port = free_port()
     voila = [sys.executable, "-m", "voila", "test.ipynb", "--no-browser", "--Voila.ip=127.0.0.1"]
     with page_served_by(browser, tmp_path, port, [*voila, f"--port={port}"]) as page:
-        expect(page.locator(".kabal-table")).to_have_count(3, timeout=120_000)
+        expect(page.locator(".kabal-table")).to_have_count(len(CELLS), timeout=120_000)
         play_in(page)
 
 
 def test_marimo(browser, tmp_path):
     cells = [
-        f"{IMPORT}\n    return FreeCell, lesson",
+        f"{IMPORT}\n    return {NAMES}",
         *(cell.replace("; ", "\n    ") for cell in CELLS),
     ]
     script = "".join(f"@app.cell\ndef _():\n    {cell}\n" for cell in cells)
@@ -100,7 +140,7 @@ def test_marimo(browser, tmp_path):
     port = free_port()
     marimo = [sys.executable, "-m", "marimo", "run", "test.py", "--headless", "--host=127.0.0.1"]
     with page_served_by(browser, tmp_path, port, [*marimo, f"--port={port}"]) as page:
-        expect(page.locator(".kabal-table")).to_have_count(3, timeout=120_000)
+        expect(page.locator(".kabal-table")).to_have_count(len(CELLS), timeout=120_000)
         play_in(page)
 
 

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.positions import klondike_with
@@ -22,6 +23,7 @@ def expect_step(lab, number):
     expect(lab.page.locator(".kabal-lesson-head")).to_contain_text(re.compile(f"Ste[pg] {number} "))
 
 
+@pytest.mark.usefixtures("any_connection")
 def test_a_lesson_by_mouse(lab):
     feedback = show(lab, MINE)
     text = lab.page.locator(".kabal-lesson-text")
@@ -47,6 +49,7 @@ def test_a_lesson_by_mouse(lab):
     expect(lab.page.get_by_role("heading", name="FreeCell: the rules")).to_be_visible()
 
 
+@pytest.mark.usefixtures("any_connection")
 def test_a_lesson_by_keyboard(lab):
     feedback = show(lab, MINE)
     lab.table.root.focus()

@@ -1,6 +1,7 @@
 """A board among the notebook's keys, cells, kernel and views."""
 
 import random
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -47,11 +48,40 @@ def test_a_drop_lands_while_the_kernel_is_busy_and_the_board_says_so(lab):
     lab.expect("len(game.moves)", 1)
 
 
-def test_ten_quick_intents_are_ten_moves(lab):
-    lab.run("game = Klondike(1); game")
-    lab.table.root.focus()
-    lab.table.keys(*["Space"] * 10)
-    lab.expect("len(game.moves)", 10)
+@pytest.mark.parametrize("part", [".kabal-status", ".kabal-title", ".kabal-panel"])
+def test_no_click_leaves_the_keys_with_the_notebook(lab, part):
+    lab.run("game = FreeCell(1); game")
+    lab.page.locator(part).click(position={"x": 2, "y": 2})
+    lab.table.keys("r", "m", "d", "d")
+    assert [cell["cell_type"] for cell in lab.cells()] == ["code"]
+    expect(lab.table.root).to_be_visible()
+
+
+@pytest.mark.usefixtures("any_connection")
+def test_the_focus_comes_back_after_back(lab):
+    lab.run("FreeCell(1).replay(['6S c1'])")
+    lab.press("take_over")
+    lab.press("back")
+    lab.table.keys("r")
+    expect(lab.page.locator(".kabal-board")).to_have_count(0)
+    lab.table.keys("r", "ArrowRight")
+    lab.table.expect(freecell.deal(1).after("6S c1"))
+
+
+@pytest.mark.parametrize("leave", ["launcher:create", "application:close"])
+def test_the_clock_stops_behind_another_tab_and_when_the_notebook_is_closed(lab, leave):
+    lab.run("app = play('turn1'); app")
+    lab.command("docmanager:save")
+    began = time.monotonic()
+    lab.table.tap("stock")
+    lab.expect("app.game._clock.is_running")
+    lab.command(leave)
+    lab.page.wait_for_timeout(3000)
+    lab.command("docmanager:open", path="test.ipynb")
+    lab.wait_for_kernel()
+    lab.table.tap("stock")
+    lab.expect("len(app.game.moves)", 2)
+    assert lab.value("app._sitting.saved.seconds") < time.monotonic() - began - 2
 
 
 def test_after_ten_thousand_scripted_moves_the_screen_equals_python(lab):
@@ -101,6 +131,7 @@ def flail(lab, actions, seed):
 
 
 @pytest.mark.parametrize("board", ["Klondike(1, turn=3, ", "FreeCell(1, "])
+@pytest.mark.usefixtures("any_connection")
 def test_flailing_during_animations_and_solves_leaves_the_screen_true(lab, board):
     lab.page.emulate_media(reduced_motion="no-preference")
     lab.run(f"game = {board}show_verdict=True); game")

@@ -27,6 +27,7 @@ def test_the_title_and_the_play_button_fit_a_low_window(lab):
         lab.page.set_viewport_size(WIDE)
 
 
+@pytest.mark.usefixtures("any_connection")
 def test_buttons_keys_list_and_chart_all_step(lab, line, accessible):
     lab.run(REPLAY + "; player", "kept = 1")
     lab.press("next")
@@ -55,6 +56,7 @@ def test_it_plays_to_the_end_while_the_kernel_is_busy(lab, line):
 
 
 @pytest.mark.parametrize("link", ["link", "jslink"])
+@pytest.mark.usefixtures("any_connection")
 def test_a_linked_slider_and_the_player_move_each_other(lab, line, link):
     lab.run(
         f"import ipywidgets as w; {REPLAY}; slider = w.IntSlider(max=len(player.moves))\n"
@@ -67,6 +69,7 @@ def test_a_linked_slider_and_the_player_move_each_other(lab, line, link):
     lab.expect("player.step", 2)
 
 
+@pytest.mark.usefixtures("any_connection")
 def test_unfold_take_over_and_back(lab, line):
     lab.run(REPLAY + "; player.step = 30; player")
     lab.press("unfold")
@@ -76,12 +79,17 @@ def test_unfold_take_over_and_back(lab, line):
     lab.press("first")
     lab.press("take_over")
     expect(lab.page.locator(".kabal-board")).to_be_visible()
-    lab.table.drag("6S", "c1")
-    lab.expect("str(player._guest.moves[0])", "6S c1")
+    lab.table.drag("6S", "c4")
+    lab.expect("[str(move) for move in player.on_show.moves]", ["6S c4"])
     lab.press("back")
+    lab.press("cancel")
+    assert lab.value("len(player.on_show.moves)") == 1
+    lab.press("back")
+    lab.press("confirm")
     lab.table.expect(line[0])
 
 
+@pytest.mark.usefixtures("any_connection")
 def test_a_comparison_shows_where_a_line_parts_and_breaks(lab, line, accessible):
     lab.set_dark(True)
     lab.run(REPLAY + "; player.compare([*player.moves[:12], 'KS t1'], strict=False)")
@@ -92,6 +100,10 @@ def test_a_comparison_shows_where_a_line_parts_and_breaks(lab, line, accessible)
     lab.table.expect(line[12])
     expect(lab.page.locator(".kabal-player-caption").last).to_contain_text("KS t1: The king")
     accessible()
+    lab.press("export")
+    with lab.page.expect_download() as download:
+        lab.press("export_html")
+    assert download.value.suggested_filename == "freecell-deal-1-comparison.html"
 
 
 def test_it_fits_a_phone_and_keeps_its_height(lab, line):
@@ -147,3 +159,9 @@ def test_a_step_set_in_python_holds_while_it_plays_fast(lab):
     lab.expect("player.step > 4")
     lab.execute("player.step = 3000")
     lab.expect("player.step > 3008")
+
+
+def test_page_down_on_the_slider_goes_forward(lab):
+    lab.run(REPLAY + "; player.step = 20; player")
+    lab.page.locator(".kabal-player input[type=range]").press("PageDown")
+    lab.expect("player.step", 30)

@@ -64,6 +64,7 @@ def test_freecell_is_won_by_keyboard(lab):
     expect(status(lab)).to_contain_text("You won in")
 
 
+@pytest.mark.usefixtures("any_connection")
 def test_one_tap_sends_a_card_to_its_place(lab):
     lab.run("game = Klondike(1); game")
     lab.table.tap("AH")
@@ -74,6 +75,7 @@ def test_one_tap_sends_a_card_to_its_place(lab):
     expect(status(lab)).to_have_text("The queen of hearts has nowhere to go.")
 
 
+@pytest.mark.usefixtures("any_connection")
 def test_a_double_click_is_one_move(lab):
     lab.run("game = FreeCell(1); game")
     lab.page.mouse.dblclick(*lab.table.point("6S"), delay=80)
@@ -81,6 +83,7 @@ def test_a_double_click_is_one_move(lab):
     lab.expect(MOVES, ["6S c1", "9C c2"])
 
 
+@pytest.mark.usefixtures("any_connection")
 def test_without_one_tap_the_card_is_picked_and_then_the_place(lab):
     lab.run("game = FreeCell(1); game")
     lab.press("settings")
@@ -100,6 +103,7 @@ def test_a_tap_on_the_empty_stock_starts_a_pass(lab):
     lab.expect("len(game.position.waste)", 3)
 
 
+@pytest.mark.usefixtures("any_connection")
 def test_a_finger_taps_and_drags(lab):
     lab.run("game = FreeCell(1); game")
     lab.page.touchscreen.tap(*lab.table.point("6S"))
@@ -113,6 +117,7 @@ def test_a_finger_taps_and_drags(lab):
     lab.expect(MOVES, ["6S c1", "6D c4"])
 
 
+@pytest.mark.usefixtures("any_connection")
 def test_a_refused_card_goes_back_and_the_line_says_why(lab):
     lab.run("game = FreeCell(1); game")
     home = lab.table.point("6S")
@@ -131,6 +136,7 @@ def test_a_card_dropped_on_any_foundation_goes_to_its_own(lab):
     lab.expect(MOVES, ["AH f"])
 
 
+@pytest.mark.usefixtures("any_connection")
 def test_space_draws_and_letters_undo_redo_and_hint(lab):
     lab.run("game = Klondike(1); game")
     lab.table.root.focus()
@@ -185,6 +191,7 @@ def test_pasted_text_is_imported_or_refused_with_its_cause(lab):
     lab.table.expect(freecell.deal(2))
 
 
+@pytest.mark.usefixtures("any_connection")
 def test_the_review_finds_the_move_and_judges_a_new_try(lab, accessible):
     lab.run(LOST)
     lab.press("review")
@@ -264,3 +271,10 @@ def test_cards_glide_unless_less_motion_is_asked_for(lab):
         lab.execute(f"game.move('6S {place}')")
         lab.table.expect(freecell.deal(1).after(f"6S {place}"))
         assert lab.page.evaluate("Boolean(window.glided)") == glided
+
+
+def test_a_double_click_leaves_settings_open(lab):
+    lab.run("game = Klondike(1); before = game._settings(); game")
+    lab.page.locator("[data-action=settings]").dblclick(delay=60)
+    assert lab.value("game._settings() == before")
+    expect(lab.page.get_by_role("dialog", name="Settings")).to_be_visible()

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from kabal_widget import FreeCell
@@ -31,6 +32,7 @@ def expect_new_picture(lab, act):
     )
 
 
+@pytest.mark.usefixtures("any_connection")
 def test_clicks_and_keys_select_a_node_for_python(lab, accessible):
     lab.run(FORK, "kept = 1")
     surface = lab.page.locator(".kabal-tree-surface")
@@ -48,6 +50,7 @@ def test_clicks_and_keys_select_a_node_for_python(lab, accessible):
     expect(surface).to_be_focused()
 
 
+@pytest.mark.usefixtures("any_connection")
 def test_colours_and_the_visiting_order_change_the_picture(lab, accessible):
     lab.set_dark(True)
     lab.set_width(360)

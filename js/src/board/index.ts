@@ -18,6 +18,9 @@ import { createStatus } from "./status";
 import { createToolbar } from "./toolbar";
 import { type BoardView, isOn } from "./view";
 
+/** New each time the notebook is opened, since each model loads this module for itself. */
+const OPENING = uniqueId();
+
 export default defineWidget<BoardView>((context) => {
   const { root, signal, say, send, tell } = context;
   let view: BoardView | undefined;
@@ -71,7 +74,7 @@ export default defineWidget<BoardView>((context) => {
     },
   });
 
-  const place = { page: String(performance.timeOrigin), view: uniqueId() };
+  const place = { page: OPENING, view: uniqueId() };
   watchSight(root, signal, (seen) => tell("seen", { seen, ...place }));
 
   return (next) => {
