@@ -32,7 +32,7 @@ export function button(
   shape?: IconName | { path: string },
 ): HTMLButtonElement {
   const onclick = (event: MouseEvent) => {
-    if (element.getAttribute("aria-disabled") !== "true") act(event);
+    if (element.getAttribute("aria-disabled") !== "true" || "eager" in element.dataset) act(event);
   };
   const element = h(
     "button",
@@ -51,6 +51,12 @@ export function button(
 
 export function primary(element: HTMLButtonElement): HTMLButtonElement {
   element.classList.add("kabal-primary");
+  return element;
+}
+
+/** For a button that is safe to press in vain. On a slow line its look is behind Python. */
+export function eager(element: HTMLButtonElement): HTMLButtonElement {
+  element.dataset.eager = "";
   return element;
 }
 
@@ -76,8 +82,6 @@ export function openDialog(
   ...content: Child[]
 ): HTMLDialogElement {
   const id = uniqueId();
-  /** The second half of a double click on the dialog's button is not meant for the dialog. */
-  let isOpening = true;
   const close = button("close", say("common.close"), () => dialog.close(), "close");
   const dialog: HTMLDialogElement = h(
     "dialog",
@@ -86,10 +90,7 @@ export function openDialog(
       "aria-labelledby": id,
       "data-opener": opener,
       onclose: () => dialog.remove(),
-      onmousedown: ({ target, detail }: MouseEvent) => {
-        isOpening &&= detail > 1;
-        if (target === dialog && !isOpening) dialog.close();
-      },
+      onpointerdown: (event: Event) => event.target === dialog && dialog.close(),
     },
     h(
       "div",
@@ -98,12 +99,6 @@ export function openDialog(
       ...content,
     ),
   );
-  const ignoreRepeat = (event: MouseEvent) => {
-    if (!isOpening || event.detail < 2) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  dialog.addEventListener("click", ignoreRepeat, { capture: true });
   root.append(dialog);
   dialog.showModal();
   return dialog;

@@ -1,6 +1,7 @@
 /** What every widget's front end shares. Its other half is kabal_widget/widgets/base.py. */
 import type { AnyModel, AnyWidget, RenderProps } from "@anywidget/types";
 import "./base.css";
+import { guardDoubleClicks } from "./clicks";
 import { button, confirm } from "./controls";
 import { h } from "./dom";
 import { guardKeys, onKeys } from "./keys";
@@ -44,6 +45,7 @@ function render<View>(build: Builder<View>, { model, el, signal, host }: RenderP
   const frame = h("div", { class: "kabal", tabindex: -1 }, own, guestRoom, notice);
   el.append(frame);
   guardKeys(frame, signal);
+  guardDoubleClicks(frame, signal);
 
   let say: Say;
   let draw: (view: View) => void;

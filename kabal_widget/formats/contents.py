@@ -80,11 +80,15 @@ def _unlabelled(lines: Lines) -> tuple[list[TextLine], list[Rule]]:
     """The lines without the rules named above the solution, and without its label."""
     kept, rules = list[TextLine](), list[Rule]()
     for index, line in enumerate(lines):
-        bare = line if fc_solve.begins(line) else labels.without_label(line)
+        bare, in_label = (line, []) if fc_solve.begins(line) else labels.without_label(line)
         rest, named = labels.without_rules(bare)
         if index == BOARD_LINES or any(begins(rest) for begins in _SOLUTIONS):
-            return [*kept, bare, *lines[index + 1 :]], rules
-        rules += named
+            solution = [bare, *lines[index + 1 :]]
+            if rules and bare is line and _begins_moves(line):
+                labels.check_draws(rules[-1], [each for each in kept if each > rules[-1].line])
+            above = [each for each in kept if not labels.is_count(each, solution)]
+            return above + solution, rules + in_label
+        rules += in_label + named
         if not named or any(map(str.isalnum, rest.text)):
             kept.append(rest)
     return kept, rules

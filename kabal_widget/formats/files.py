@@ -1,5 +1,7 @@
 """Reading a text file however it was saved."""
 
+import json
+import math
 import os
 import re
 from pathlib import Path
@@ -8,9 +10,11 @@ from kabal_widget.engine.errors import FormatError
 from kabal_widget.formats.limits import MAX_SIZE, check_size
 from kabal_widget.language import Phrase
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-#: Nearly any bytes are valid Windows-1252. This is how æ, ø and å look when they aren't meant so.
-_GARBLED = re.compile(r"Ã[†˜…¥¦¸©]|â€|[a-z][†›‚Œ¿¾][a-z]|\bp[†Œ]")
+#: Nearly any bytes are valid Windows-1252. This is how they look when they aren't meant so: UTF-8
+#: beside a stray byte, or the æ, ø and å of DOS and the old Mac.
+_GARBLED = re.compile(r"Ã[†˜…¥¦¸©]|â[€™]|[A-Za-z][†›Œ¿¾]|[a-z]‚[a-z]")
+#: The library's own limit, which would also refuse valid Unicode that is rich in suit symbols.
+_MOST_CHAOS = 0.2
 
 
 def decode(data: bytes, most: int = MAX_SIZE) -> str:
@@ -18,9 +22,14 @@ def decode(data: bytes, most: int = MAX_SIZE) -> str:
     from charset_normalizer import from_bytes  # slow to import
 
     check_size(len(data), most)
-    found = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    known = ["utf_8", json.detect_encoding(data), "cp1252"]
+    found = from_bytes(data, cp_isolation=known, threshold=math.inf).best()
     text = str(found)
-    if found is None or "\0" in text or (found.encoding == "cp1252" and _GARBLED.search(text)):
+    if (
+        found is None
+        or "\0" in text
+        or (found.encoding == "cp1252" and (found.chaos > _MOST_CHAOS or _GARBLED.search(text)))
+    ):
         raise FormatError(Phrase("formats.file.not_text"))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

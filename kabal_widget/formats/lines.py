@@ -22,15 +22,17 @@ _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\x1a]")
 _WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _DASH = re.compile("[\u2010-\u2014\u2212]")
 _WRAPPING = re.compile(r"\"\"\"\\?|'''\\?|```\w*")
-# Two signs together are a face-down card.
-_COMMENT = re.compile(r"(?<!\S)(?:#(?!#)|//)")
+# Two signs together are a face-down card, and the sign in "Deal #1: …" is part of a label.
+_COMMENT = re.compile(r"(?<!\S)(?:#(?!#|(?<=\S #)[0-9][^:]{0,40}:)|//)")
 WORD = re.compile(r"[^\s,;|'\"‘’“”()\[\]]+")
 _PROSE = re.compile(r"\b(?!dra|cell\b|foundation\b)[^\W\d]{4}", re.IGNORECASE)
 #: A card or a move in any notation. Words that prose has too, such as "as" and "12", are left out.
 _MOVE_LIKE = re.compile(
     r"""(?<![\w./\\#-])(?:
         [AKQJTW][CDHS] | (?i: (?:10|[1-9])[a-dhs♣♦♥♠](?:v\w)? | [a-dw][1-8] | [a-d]h | [akqjt][♣♦♥♠]
-        | [akqjt][cdhs]\ (?:[tc][1-8]|f|cell) | dr[0-9]+ | draw | from\ (?:stack|freecell) )
+        | [akqjt][cdhs]\ (?:[tc][1-8]|f|cell) | dr[0-9]+ | draw | from\ (?:stack|freecell)
+        | of\ (?:club|diamond|heart|spade)s\ (?:to|on)
+        | (?:kløver|ruter|hjerter|spar)\ \w+\ (?:til|på) )
     )(?![\w/\\]|\.\w)""",
     re.VERBOSE,
 )

@@ -19,6 +19,7 @@ class Rule(NamedTuple):
     """A choice of rule that a text names, such as the turn."""
 
     name: str
+    #: None if the line may name the rule, but it is unclear how.
     value: object
     line: TextLine
 

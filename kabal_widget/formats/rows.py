@@ -25,7 +25,7 @@ _Row: TypeAlias = dict[int, Card]
 _WIDTH = len(COLUMNS)
 _DEALT = [len(column) for column in freecell.deal(1).columns]
 _DEALT_ROWS = [sum(size > row for size in _DEALT) for row in range(max(_DEALT))]
-_SEPARATOR = re.compile(r"[,;\t]")
+_SEPARATOR = re.compile(r"[,;|\t]")
 
 
 def is_ruler(line: TextLine) -> bool:
@@ -84,12 +84,14 @@ def _could_be_played(position: Position, *, in_any_order: bool = False) -> bool:
 def _placed(lines: Lines) -> list[_Row]:
     """Each line's cards by their places; nothing if they don't line up."""
     texts = [line.text for line in lines]
+    if all(text.startswith("|") and text.endswith("|") for text in texts):
+        texts = [text[1:] for text in texts]
     cards = [[layout.card_in(word.strip("<>")) for word in words(text)] for text in texts]
-    as_typed = list(map(_spans, texts))
-    narrowed = [_spans(text.replace("10", "T")) for text in texts]  # a 10 may push the rest along
+    # A 10 may fit its place, push the rest along, or stick out to the left.
+    spaced = [[_spans(text.replace("10", ten)) for text in texts] for ten in ("10", "T", " T")]
     ways = [
         [[len(_SEPARATOR.findall(text, 0, at)) for at, _ in _spans(text)] for text in texts],
-        _lined_up(min(as_typed, narrowed, key=lambda rows: len({*chain(*rows)}))),
+        _lined_up(min(spaced, key=lambda rows: len({*chain(*rows)}))),
         *(
             [[list(range(size)) for size in _DEALT_ROWS]]
             if [*map(len, cards)] == _DEALT_ROWS

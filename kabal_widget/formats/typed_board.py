@@ -1,6 +1,8 @@
 """A board with a line for each pile: fc-solve's, PySolFC's, and what people type."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,7 +25,7 @@ _HEADINGS = {
     "stock": "stock",
     "waste": "waste",
 }
-_COLUMN_MARK = re.compile(r"\s*(?::|(?:[^\W\d]+ ?)?([1-8]) ?[:.)](?!\S))")
+_COLUMN_MARK = re.compile(r"\s*(?::|(?!(?i:row|rad))(?:[^\W\d]+ ?)?([1-8]) ?[:.)](?!\S))")
 _CELL_WIDTH = 4
 
 
@@ -51,6 +53,7 @@ def read_typed(lines: Lines) -> Board | None:
             headed[heading] = line._replace(text=line.text.partition(":")[2])
         elif column := _column_at(line):
             found[index] = column
+    _drop_title(found)
     if not found and not headed.keys() & {"foundations", "cells", "stock"}:
         return None
     own = _own_lines(lines, found)
@@ -67,11 +70,33 @@ def read_typed(lines: Lines) -> Board | None:
         piles = [column.cards for column in _with_gaps(found, lines, len(COLUMNS))]
         return layout.freecell_position(piles, cells, up, own)
 
+    top = (cells, up) if headed else None
     if found and not any(column.is_marked for column in found.values()):
-        top = (cells, up) if headed else None
         if position := rows.read_rows([lines[index] for index in found], lines, top, by_columns):
             return Board(position, named("rows"))
+    elif found and all(column.label and column.cards for column in found.values()):
+        _refuse_numbered_rows([lines[index] for index in found], top, by_columns)
     return Board(by_columns(), named("columns"))
+
+
+def _drop_title(found: dict[int, _Column]) -> None:
+    """A first line like "Game 1:" is an empty column only if column 2 follows."""
+    if len(found) > 1:
+        (index, first), (_, second), *_ = found.items()
+        if first.label and not first.cards and second.label != "2":
+            del found[index]
+
+
+def _refuse_numbered_rows(
+    lines: Lines, top: rows.Top | None, by_columns: Callable[[], Position]
+) -> None:
+    """Numbered lines are columns, unless play could have led to them only as rows."""
+    unnumbered = [line._replace(text=_COLUMN_MARK.sub("", line.text, 1)) for line in lines]
+    as_rows = None
+    with suppress(FormatError):
+        as_rows = rows.read_rows(unnumbered, (), top, by_columns)
+    if as_rows:
+        raise unreadable("numbered_rows", lines[0])
 
 
 def _column_at(line: TextLine) -> _Column | None:

@@ -193,10 +193,17 @@ class Widget(anywidget.AnyWidget):
             raise UnconfirmedError
 
     def _host(self, guest: "Widget | None") -> None:
-        """Show another widget in this one's place, until Back is pressed. It is closed then."""
-        before, self._guest = self._guest, guest
-        if before is not None:
+        """Show another widget in this one's place, until Back is pressed. It is closed then.
+
+        One that comes late, such as a slow review, gives way to a guest that is there already.
+        """
+        if self._guest is None:
+            self._guest = guest
+        elif guest is None:
+            before, self._guest = self._guest, None
             before.close()
+        else:
+            guest.close()
 
     def _intent_leave_guest(self) -> None:
         self._ask_before_closing_guest(self)

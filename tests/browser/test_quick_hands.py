@@ -28,6 +28,11 @@ def click_quickly(lab, selector):
         lab.page.wait_for_timeout(70)
 
 
+def middle(lab, selector):
+    box = lab.page.locator(f".kabal {selector}:visible").last.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def expect_screen(lab, position):
     lab.table.expect(read_position(lab.value(f"{position}.to_dict()"), partial=True))
 
@@ -41,6 +46,26 @@ def test_draws_and_undos(lab, cell):
     click_quickly(lab, "[data-action=undo]")
     lab.expect("len(game.moves)", 0)
     expect_screen(lab, "game.position")
+
+
+def test_undo_and_redo_count_before_python_has_enabled_them(lab):
+    lab.run("game = FreeCell(1); game")
+    undo, redo = (middle(lab, f"[data-action={name}]") for name in ("undo", "redo"))
+    for point in (lab.table.point("6S"), undo, redo, undo):
+        lab.page.mouse.click(*point)
+    lab.expect("(game._game.played, game._game.length)", (0, 1))
+    lab.page.mouse.click(*redo)
+    lab.expect("len(game.moves)", 1)
+
+
+@pytest.mark.parametrize("answer", ["cancel", "confirm"])
+def test_a_double_click_in_a_dialog_leaves_the_table_alone(lab, answer):
+    lab.run("game = FreeCell(1); game.move('6S c1'); game")
+    lab.press("restart")
+    lab.page.mouse.dblclick(*middle(lab, f"[data-action={answer}]"), delay=60)
+    lab.table.keys("Escape")
+    lab.page.wait_for_timeout(500)  # for a stray tap to reach Python
+    assert lab.value("(len(game.moves), game._status[1])") == (answer == "cancel", "move")
 
 
 def test_a_tap_on_the_waste_right_after_a_draw_is_of_the_new_card(lab):

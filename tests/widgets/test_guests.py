@@ -115,3 +115,12 @@ def test_a_review_closes_when_its_game_changes():
     press(game, "review")
     game.undo()
     assert game.on_show is game
+
+
+def test_a_review_that_comes_late_leaves_an_imported_game_in_place():
+    app = imported()
+    board = app.on_show
+    board.move("6S c1")
+    press(app.game, "review")
+    assert app.on_show is board
+    board.move("9C c2")

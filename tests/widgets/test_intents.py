@@ -263,6 +263,7 @@ def test_imported_moves_and_other_games_open_beside_the_game():
     game = lost_game()
     send(game, "import", text=send(game, "copy", what="moves")["reply"])
     assert tuple(game._guest.moves) == game.moves
+    send(game, "leave_guest")
     send(game, "import", text=send(Klondike(1), "copy", what="position")["reply"])
     assert (type(game._guest), len(game.moves)) == (Klondike, 4)
 

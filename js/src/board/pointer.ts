@@ -1,4 +1,5 @@
 /** Taps and drags, with mouse, pen or finger. */
+import { DOUBLE_CLICK_MS } from "../clicks";
 import { wantsMotion } from "../dom";
 import { glide, stop } from "../table/motion";
 import type { Table } from "../table/table";
@@ -6,7 +7,6 @@ import type { Aim, Hand } from "./hand";
 
 /** How far a press may wander and still be a tap. */
 const SLACK_PX = { mouse: 5, other: 9 };
-const DOUBLE_CLICK_MS = 500;
 /** How much of a dropped card must lie over a legal pile that the pointer has missed. */
 const ENOUGH_OVERLAP = 0.35;
 

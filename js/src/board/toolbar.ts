@@ -1,5 +1,5 @@
 /** The buttons above the table. */
-import { button, confirm, enable, type IconName } from "../controls";
+import { button, confirm, eager, enable, type IconName } from "../controls";
 import { h } from "../dom";
 import type { Context } from "../widget";
 import { openRules } from "./rules";
@@ -33,8 +33,8 @@ export function createToolbar(context: Context, current: () => BoardView, focusT
       );
     });
 
-  const [undo, redo] = [tool("undo", "undo"), tool("redo", "redo")];
-  const [hint, review] = [tool("hint", "hint"), tool("review", "review")];
+  const [undo, redo] = [eager(tool("undo", "undo")), eager(tool("redo", "redo"))];
+  const [hint, review] = [eager(tool("hint", "hint")), tool("review", "review")];
   const [restart, newGame] = [careful("restart", "restart"), careful("new_game", "plus")];
   const element = h(
     "div",

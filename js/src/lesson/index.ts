@@ -1,5 +1,5 @@
 /** A lesson: text beside a live table, with its progress above and its buttons below. */
-import { button, enable, primary } from "../controls";
+import { button, eager, enable, primary } from "../controls";
 import { h } from "../dom";
 import { isOurs } from "../keys";
 import { defineWidget } from "../widget";
@@ -18,7 +18,7 @@ export default defineWidget<LessonView>((context) => {
 
   const press = (button: string) => () => send("press", { button });
   const tool = (action: string, shape?: Parameters<typeof button>[3]) =>
-    button(action, say(`lesson.button.${action}`), press(action), shape);
+    eager(button(action, say(`lesson.button.${action}`), press(action), shape));
   const previous = tool("previous", "back");
   const helps = [
     tool("undo", "undo"),
@@ -28,7 +28,7 @@ export default defineWidget<LessonView>((context) => {
   ];
   // At the last step the same button leads to the next lesson, and so keeps the focus.
   const goOn = () => send("press", { button: forward });
-  const next = button("next", say("lesson.button.next"), goOn, "forward");
+  const next = eager(button("next", say("lesson.button.next"), goOn, "forward"));
   const keepFocus = () => next.focus({ preventScroll: true });
   const complete = primary(tool("complete"));
 

@@ -1,7 +1,7 @@
 /** The review: its conclusion, a strip of verdicts along the moves, and a table to try again on. */
 
 import type { Verdict } from "../board/view";
-import { button, enable, primary } from "../controls";
+import { button, eager, enable, type IconName, primary } from "../controls";
 import { h } from "../dom";
 import { defineWidget } from "../widget";
 import "./review.css";
@@ -33,13 +33,9 @@ export default defineWidget<ReviewView>(({ root, say, send, slot, isWaiting }) =
     "aria-label": say("review.strip"),
     oninput: () => go(slider.valueAsNumber),
   });
-  const earlier = button(
-    "earlier",
-    say("review.earlier"),
-    () => go(slider.valueAsNumber - 1),
-    "back",
-  );
-  const later = button("later", say("review.later"), () => go(slider.valueAsNumber + 1), "forward");
+  const stepper = (action: string, by: number, shape: IconName) =>
+    eager(button(action, say(`review.${action}`), () => go(slider.valueAsNumber + by), shape));
+  const [earlier, later] = [stepper("earlier", -1, "back"), stepper("later", 1, "forward")];
   const flag = button(
     "turning_point",
     say("review.to_turning_point"),
