@@ -66,7 +66,7 @@ def hint_figure(text):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=10_000)
-    parser.add_argument("--time-limit", type=float, default=2.0, help="seconds for one deal")
+    parser.add_argument("--time-limit", type=float, default=20.0, help="seconds for one deal")
     parser.add_argument("--workers", type=int)
     parser.add_argument("--resume", action="store_true", help="keep the passes that are done")
     parser.add_argument(

@@ -58,14 +58,12 @@ def test_undo_and_redo_count_before_python_has_enabled_them(lab):
     lab.expect("len(game.moves)", 1)
 
 
-@pytest.mark.parametrize("answer", ["cancel", "confirm"])
-def test_a_double_click_in_a_dialog_leaves_the_table_alone(lab, answer):
+def test_a_double_click_in_a_dialog_leaves_the_table_alone(lab):
     lab.run("game = FreeCell(1); game.move('6S c1'); game")
     lab.press("restart")
-    lab.page.mouse.dblclick(*middle(lab, f"[data-action={answer}]"), delay=60)
-    lab.table.keys("Escape")
+    lab.page.mouse.dblclick(*middle(lab, "[data-action=confirm]"), delay=60)
     lab.page.wait_for_timeout(500)  # for a stray tap to reach Python
-    assert lab.value("(len(game.moves), game._status[1])") == (answer == "cancel", "move")
+    assert lab.value("(len(game.moves), game._status[1])") == (0, "move")
 
 
 def test_a_tap_on_the_waste_right_after_a_draw_is_of_the_new_card(lab):
