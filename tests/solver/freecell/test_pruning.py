@@ -49,7 +49,7 @@ def test_the_mask_of_safe_cards_is_the_documented_rule():
 
 
 def test_a_search_without_pruning_wins_nothing_that_is_called_unwinnable():
-    tally = compare(range(60))
+    tally = compare(range(75))
     assert tally["losses, confirmed with no pruning"] > 400
 
 
