@@ -1,12 +1,14 @@
-"""Klondike and FreeCell as a Jupyter widget, with lessons and a solver."""
+"""Solitaire as a Jupyter widget, with lessons and a solver."""
 
+from kabal_widget import formats as formats
+from kabal_widget.boards import FreeCell, Klondike, Yukon
+from kabal_widget.core.language import set_language
 from kabal_widget.engine import FormatError, IllegalMove, Move
-from kabal_widget.language import set_language
 from kabal_widget.solver import solve, survey
 from kabal_widget.widgets.app import play
-from kabal_widget.widgets.games import FreeCell, Klondike, load
-from kabal_widget.widgets.lesson import Lesson, lesson, lessons
-from kabal_widget.widgets.tree import SearchTree
+from kabal_widget.widgets.board.board import load
+from kabal_widget.widgets.lesson.lesson import Lesson, lesson, lessons
+from kabal_widget.widgets.tree.tree import SearchTree
 
 __all__ = [
     "FormatError",
@@ -16,6 +18,7 @@ __all__ = [
     "Lesson",
     "Move",
     "SearchTree",
+    "Yukon",
     "lesson",
     "lessons",
     "load",

@@ -42,3 +42,11 @@ def lacking():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
 
     return stop
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes all the browser's tests, which share a JupyterLab."""
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker(pytest.mark.xdist_group("browser"))

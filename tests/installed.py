@@ -4,7 +4,7 @@ import sys
 from importlib.resources import files
 
 import kabal_widget
-from kabal_widget import FreeCell, Klondike, SearchTree, lesson, lessons, load, play
+from kabal_widget import FreeCell, Klondike, SearchTree, Yukon, lesson, lessons, load, play
 
 assert "numba" not in sys.modules
 game = Klondike(1, turn=3)
@@ -19,22 +19,15 @@ game._handle_custom_msg({"intent": "draw"}, [])
 assert len(game.moves) == 2
 assert SearchTree(game.position).get_state()["_esm"]
 
-board = FreeCell(1)
 if "--without-numba" in sys.argv:
     sys.modules["numba"] = None
-    assert "rule of thumb" in board.hint().text
     assert "rule of thumb" in game.hint().text
-    assert "review" not in board.get_state()["_view"]["can"]
-    for ask in (board.solve, board.review, board.analyse, lambda: FreeCell(winnable=True)):
-        try:
-            ask()
-        except ImportError as error:
-            assert "pip install numba" in str(error)  # noqa: PT017
-        else:
-            raise AssertionError("solved without numba")
 else:
     assert "site-packages" in kabal_widget.__file__
     assert files("kabal_widget").joinpath("assets/examples/01-play.ipynb").is_file()
+for board in FreeCell(1), Yukon(winnable=True):
+    assert board.review().deal_verdict == "winnable"
+    assert "a win in" in board.hint(peek=True).text
     for move in board.solve().moves:
         board.move(move)
     assert board.is_won

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from kabal_widget.core.registry import read_position
 from kabal_widget.engine import IllegalMove
-from kabal_widget.engine.catalogue import read_position
 
 
 def _foundations(text):

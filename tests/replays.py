@@ -3,7 +3,7 @@
 from collections import deque
 from pathlib import Path
 
-_SAMPLES = Path(__file__).parent / "formats/samples"
+_SAMPLES = Path(__file__).parent / "readers/samples"
 DEAL_1 = _SAMPLES / "deal-1-snx.txt"
 KLONDIKE_1 = _SAMPLES / "deal-1-turn-3-pyksolve.txt"
 TRACE = _SAMPLES / "endgame-trace.txt"

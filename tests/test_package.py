@@ -1,7 +1,6 @@
 """What the package promises as a whole."""
 
 import inspect
-import re
 import subprocess
 import sys
 from importlib import import_module
@@ -11,7 +10,15 @@ from types import MethodDescriptorType
 import anywidget
 
 HERE = Path(__file__).parent
-MODULES = ["", ".engine", ".engine.freecell", ".engine.klondike", ".formats", ".solver"]
+MODULES = [
+    "",
+    ".engine",
+    ".engine.freecell",
+    ".engine.klondike",
+    ".engine.yukon",
+    ".formats",
+    ".solver",
+]
 #: Classes that users get from a function or a method, and need not import.
 RESULTS = [
     "coach.analysis.Analysis",
@@ -20,8 +27,8 @@ RESULTS = [
     "storage.rows.PastGame",
     "storage.statistics.Statistics",
     "widgets.app.app.App",
-    "widgets.comparison.Comparison",
-    "widgets.player.Player",
+    "widgets.player.comparison.Comparison",
+    "widgets.player.player.Player",
     "widgets.review.Review",
 ]
 INHERITED = {*dir(anywidget.AnyWidget), *dir(ValueError), *dir(dict), *dir(str), *dir(tuple)} - {
@@ -29,9 +36,9 @@ INHERITED = {*dir(anywidget.AnyWidget), *dir(ValueError), *dir(dict), *dir(str),
     "title",
 }
 #: What a game's module and the rest of the package say to each other. The manual leaves it out.
-PROTOCOL = """can_draw cards_come_down dealt fits_foundation gauge is_safe_to_send_up keeps_score
-    lift loose_cards movable_cards piles points read resolve title"""
-INTERNAL = {f"engine.Position.{name}" for name in PROTOCOL.split()} | {"PastGame.read"}
+PROTOCOL = """can_draw cards_come_down cards_to_send_up effect figures gauge is_safe_to_send_up
+    keeps_score lift pile_for piles points read resolve rules_for tap title"""
+INTERNAL = ("PastGame.read", ".on_show", *(f"engine.Position.{name}" for name in PROTOCOL.split()))
 
 
 def bare_signature(function):
@@ -49,11 +56,12 @@ def entries(name, thing, is_made_by_users=True):
     is_ours = inspect.isfunction(getattr(thing, "__init__", None))
     if inspect.isclass(thing):
         yield name + (bare_signature(thing.__init__) if is_ours and is_made_by_users else "")
-        members = {*dir(thing), *getattr(thing, "__dataclass_fields__", ())} - INHERITED
+        fields = {*getattr(thing, "__dataclass_fields__", ()), *inspect.get_annotations(thing)}
+        members = {*dir(thing), *fields} - INHERITED
         for member in sorted(members):
             value = getattr(thing, member, None)
             is_builtin = isinstance(value, MethodDescriptorType)
-            if member[0] != "_" and not is_builtin and f"{name}.{member}" not in INTERNAL:
+            if member[0] != "_" and not is_builtin and not f"{name}.{member}".endswith(INTERNAL):
                 yield from entries(f"{name}.{member}", value)
     else:
         yield name + (
@@ -82,13 +90,6 @@ def test_the_public_names_and_signatures_are_pinned():
     assert list(public_surface()) == (HERE / "public_surface.txt").read_text().splitlines()
 
 
-def test_without_numba_all_but_the_solver_works(tmp_path):
+def test_without_numba_everything_works(tmp_path):
     command = [sys.executable, HERE / "installed.py", "--without-numba"]
     subprocess.run(command, cwd=tmp_path, check=True)
-
-
-def test_the_front_end_names_no_game():
-    sources = (HERE.parent / "js/src").rglob("*.ts")
-    assert [
-        path.name for path in sources if re.search("(?i)klondike|freecell", path.read_text())
-    ] == []

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import kabal_widget
-from kabal_widget import FreeCell, Klondike, SearchTree, lesson, play, solver, survey
-from kabal_widget.engine import freecell, klondike
+from kabal_widget import FreeCell, Klondike, SearchTree, Yukon, lesson, play, solver, survey
+from kabal_widget.engine import freecell, klondike, yukon
 
 HERE = Path(__file__).parent
 NAMES = [line.partition("(")[0] for line in (HERE / "public_surface.txt").read_text().splitlines()]
@@ -55,6 +55,8 @@ OWNERS = {
     "Lesson.point": lambda: lesson_at(lambda course: course.step == 1),
     "Move": lambda: kabal_widget.Move("6S c1"),
     "SearchTree": lambda: SearchTree(START),
+    "Yukon": lambda: Yukon(2),
+    "Yukon.auto_complete": lambda: nearly_won(Yukon(2)),
     "Position": lambda: START,
     "Result": cache(lambda: FreeCell(1).solve()),
     "Survey": cache(lambda: survey("freecell", [1])),
@@ -75,6 +77,8 @@ ARGUMENTS = {
     "Move": ["6S c1"],
     "SearchTree": [START],
     "SearchTree.replay": [0],
+    "Yukon.explain": ["AS f"],
+    "Yukon.move": [yukon.deal(2).legal_moves()[0]],
     "add": [START.after("6S c1"), START],
     "after": ["6S c1"],
     "choose": [0],
@@ -84,11 +88,11 @@ ARGUMENTS = {
     "export": ["line.html"],
     "from_dict": [START.to_dict()],
     "from_file": [HERE / "coach/lessons/version-1.toml"],
-    "from_trace": [HERE / "formats/samples/endgame-trace.txt"],
+    "from_trace": [HERE / "readers/samples/endgame-trace.txt"],
     "in_language": ["nb"],
     "is_ready": ["freecell"],
     "lesson": ["klondike"],
-    "load": [HERE / "formats/samples/record-version-1.json"],
+    "load": [HERE / "readers/samples/record-version-1.json"],
     "move": ["6S c1"],
     "point": ["c1"],
     "prepare": ["freecell"],
@@ -107,7 +111,7 @@ ARGUMENTS = {
 }
 #: Types to catch or to name in an annotation, and calls that have a test below.
 NOT_CALLED = ("FormatError", "IllegalMove", "Verdict", "Position", "Result", "Survey", "Lesson")
-NOT_CALLED += ("fair_plan", "FreeCell.draw")
+NOT_CALLED += ("fair_plan", "FreeCell.draw", "Yukon.draw")
 
 
 def find(name):
@@ -136,8 +140,9 @@ def test_a_lesson_is_made_of_plain_data():
     assert course.game.position == START
 
 
-def test_freecell_has_nothing_to_draw():
-    assert raised(FreeCell(1).draw).code.endswith("no_stock")
+@pytest.mark.parametrize("kind", [FreeCell, Yukon])
+def test_a_game_without_a_stock_has_nothing_to_draw(kind):
+    assert raised(kind(1).draw).code.endswith("no_stock")
 
 
 def test_a_fair_plan_is_of_a_board_or_a_position():

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { sideways, vertically } from "../src/board/navigation";
-import { origins, type PileLayout, readFrame, spots, steps, withMove } from "../src/table/frame";
+import { origins, type PileLayout, readFrame, spots, steps } from "../src/table/frame";
 
 const pile = (kind: PileLayout["kind"], x: number, y: number, fanned = 1): PileLayout => {
   return { id: `${kind}${x}`, name: "", kind, x, y, fanned };
@@ -21,8 +21,9 @@ test("a frame is two characters a card", () => {
   assert.deepEqual(readFrame("##7H,,8S"), [["##", "7H"], [], ["8S"]]);
 });
 
-test("a move takes along the cards on top", () => {
-  assert.deepEqual(withMove(readFrame("##7H6C,8S"), "7H", 1), readFrame("##,8S7H6C"));
+test("two equal cards are two elements", () => {
+  const keys = spots(readFrame("7S7S,7S")).map(({ key }) => key);
+  assert.equal(new Set(keys).size, 3);
 });
 
 test("a turned card is the back that lay in its place", () => {
@@ -56,4 +57,14 @@ test("the marker climbs the face-up cards, then goes to the nearest pile above",
   assert.deepEqual(higher, { pile: 4, under: 1 });
   assert.deepEqual(vertically(LAYOUT, frame, higher, -1), { pile: 1, under: 0 });
   assert.deepEqual(vertically(LAYOUT, frame, { pile: 4, under: 0 }, 1), { pile: 4, under: 0 });
+});
+
+test("the marker reaches piles that lie above each other beside the columns", () => {
+  const beside = [0, 0.95, 1.9].map((y) => pile("foundation", 2, y));
+  const layout = [pile("column", 0, 0), pile("column", 1, 0), ...beside];
+  assert.equal(sideways(layout, { pile: 1, under: 0 }, 1).pile, 2);
+  assert.equal(vertically(layout, [], { pile: 2, under: 0 }, 1).pile, 3);
+  assert.equal(vertically(layout, [], { pile: 3, under: 0 }, -1).pile, 2);
+  assert.equal(sideways(layout, { pile: 4, under: 0 }, -1).pile, 1);
+  assert.equal(vertically(layout, [], { pile: 1, under: 0 }, 1).pile, 1);
 });

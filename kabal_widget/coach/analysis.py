@@ -1,13 +1,13 @@
 """Which of the legal moves keep the win."""
 
-import threading
 from typing import Any
 
 from kabal_widget.coach.narration import move_words
 from kabal_widget.coach.verdicts import Judge
-from kabal_widget.engine import Move, Position
-from kabal_widget.engine.moves import MoveLike, as_move
-from kabal_widget.language import Phrase
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.moves import Move, MoveLike, as_move
+from kabal_widget.core.position import Position
+from kabal_widget.runtime import Work
 from kabal_widget.solver import Verdict
 
 _SIGNS = {"winnable": "✓", "unknown": "?", "unwinnable": "✕"}
@@ -46,19 +46,14 @@ class Analysis(dict[Move, Verdict]):
         return "\n".join(lines) or Phrase("narration.stuck").sentence(self._language)
 
 
-def analyse(
-    position: Position,
-    language: str,
-    *,
-    time_limit: float | None = 10,
-    stop: threading.Event | None = None,
-) -> Analysis:
-    judge = Judge(position.game, time_limit, stop)
+def analysing(position: Position, language: str, time_limit: float | None = 10) -> Work[Analysis]:
+    judge = Judge(time_limit)
     verdicts: dict[Move, Verdict] = {}
     for _ in judge.rounds():
-        is_lost = judge.verdict(position) == "unwinnable"
+        is_lost = (yield from judge.verdict(position)) == "unwinnable"
         for move in position.legal_moves():
-            verdicts[move] = "unwinnable" if is_lost else judge.verdict(position.after(move))
+            after = position.after(move)
+            verdicts[move] = "unwinnable" if is_lost else (yield from judge.verdict(after))
         if "unknown" not in verdicts.values():
             break
     return Analysis(verdicts, position, language)

@@ -1,39 +1,31 @@
 """Choosing a deal."""
 
-import threading
 from collections.abc import Callable
 
-from kabal_widget import solver
-from kabal_widget.engine import Position
-from kabal_widget.engine.deals import random_deal
-from kabal_widget.engine.errors import WordedError
-from kabal_widget.engine.game import Game
-from kabal_widget.language import Phrase
+from kabal_widget.core.deals import random_deal
+from kabal_widget.core.errors import WordedError
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.position import Position
+from kabal_widget.runtime import Work
+from kabal_widget.solver.solving import affordable, solving
 
 #: A deal that takes longer to win is passed over; another is quicker to find.
 _STATES_A_DEAL = 500_000
 
 
-def _winnable_deal(dealt: Callable[[int], Position], stop: threading.Event | None) -> int:
-    """A random deal that the solver has won; any deal if `stop` is set first."""
-    while True:
-        number = random_deal()
-        result = solver.solve(
-            dealt(number), shorten=False, state_limit=_STATES_A_DEAL, progress=not stop, stop=stop
-        )
-        if result.verdict == "winnable" or (stop and stop.is_set()):
-            return number
-
-
-def dealt_game(
-    dealt: Callable[[int], Position],
-    deal: int | None,
-    winnable: bool,
-    stop: threading.Event | None = None,
-) -> Game:
+def dealing(dealt: Callable[[int], Position], deal: int | None, winnable: bool) -> Work[History]:
     """The numbered deal, or a random one. If `winnable`, never one that is proven lost."""
     if deal is None:
-        deal = _winnable_deal(dealt, stop) if winnable else random_deal()
-    elif winnable and solver.solve(dealt(deal), shorten=False).verdict == "unwinnable":
+        deal = random_deal()
+        while winnable and not (yield from _is_soon_won(dealt(deal))):
+            deal = random_deal()
+    elif winnable and (yield from solving(dealt(deal))).verdict == "unwinnable":
         raise WordedError(Phrase("errors.unwinnable", deal=deal))
-    return Game.new(dealt(deal), int(deal))
+    return History.new(dealt(deal), int(deal))
+
+
+def _is_soon_won(start: Position) -> Work[bool]:
+    yield None
+    result = yield from solving(start, states=affordable(start, _STATES_A_DEAL))
+    return result.verdict == "winnable"

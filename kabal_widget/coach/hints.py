@@ -1,19 +1,24 @@
 """A hint: one move, and the reason for it."""
 
-import threading
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from kabal_widget import solver
 from kabal_widget.coach.narration import destination, paragraph
 from kabal_widget.coach.reasons import reason
-from kabal_widget.coach.review import examine
-from kabal_widget.coach.thumb import thumb_plan
-from kabal_widget.engine import Move, Position
-from kabal_widget.engine.aims import aims_of, win_by
-from kabal_widget.engine.game import Game
-from kabal_widget.language import Phrase
+from kabal_widget.coach.review import examining
+from kabal_widget.core.cards import DECK
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.moves import Move
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import GAMES
+from kabal_widget.core.relative_moves import aims_of, win_by
+from kabal_widget.runtime import Work, job_stop
+from kabal_widget.solver import compiling
+from kabal_widget.solver.look_ahead import thumb_plan
+from kabal_widget.solver.solving import affordable, solving, wait_for_compile
 
 #: A limit on states and not on time, so that a hint is the same on every machine.
 _STATES = 20_000_000
@@ -28,57 +33,71 @@ class Hint:
     peeked: bool = False
     #: In a game that is proven lost, the number of moves after which it could last be won.
     last_winnable: int | None = None
-    _phrase: Phrase | None = field(default=None, compare=False)
-    #: A proven win that starts with the move, and the position that it starts from.
-    _win: tuple[Position, tuple[Move, ...]] | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:
         return self.text
 
 
-def advise(
-    game: Game,
-    language: str,
-    *,
-    peek: bool = False,
-    before: Hint | None = None,
-    stop: threading.Event | None = None,
-) -> Hint:
-    """The best hint to be had. It waits for the solver to compile, and does without a missing one.
+class Advice(NamedTuple):
+    """A hint before it is put into a language."""
 
-    `before` is the last hint: its win is kept to, since a new search might undo its advice.
+    move: Move | None
+    phrase: Phrase
+    peeked: bool = False
+    last_winnable: int | None = None
+    #: A proven win that starts with the move, and the position that it starts from.
+    win: tuple[Position, tuple[Move, ...]] | None = None
+
+    def hint(self, language: str) -> Hint:
+        return Hint(self.move, self.phrase.say(language), self.peeked, self.last_winnable)
+
+
+def advising(history: History, *, peek: bool = False, before: Advice | None = None) -> Work[Advice]:
+    """The best advice to be had. In a job, it doesn't wait for the compiler.
+
+    `before` is the last advice: its win is kept to, since a new search might undo it.
     """
-    position = game.position
-    if position.is_won or len(position.cards()) < 52 or not solver.is_available():
-        return rule_of_thumb(game, language)
-    has_secrets = bool(game.start.hidden_cards())
-    if has_secrets and not peek:
-        plan = solver.fair_plan(game, progress=not stop)
-        return _hint(language, plan, [_advice(game, plan) if plan else Phrase("hints.nothing")])
+    position = history.position
+    if position.is_won or len(position.cards()) < len(DECK):
+        return rule_of_thumb(history)
+    peeked = peek and bool(history.start.hidden_cards())
+    if not peeked and (advice := _without_peeking(history)):
+        return advice
 
-    notes = [Phrase("hints.peeked")] if has_secrets else []
-    line = _carried_over(*before._win, position) if before and before._win else ()
+    notes = [Phrase("hints.peeked")] if peeked else []
+    line = _carried_over(*before.win, position) if before and before.win else ()
     if not line:
-        result = solver.solve(
-            position, time_limit=None, state_limit=_STATES, progress=not stop, stop=stop
-        )
+        states = affordable(position, _STATES)
+        result = yield from solving(position, "short", seconds=math.inf, states=states)
         if result.verdict == "unknown":
-            return advise(game, language) if has_secrets else rule_of_thumb(game, language)
+            return _without_peeking(history) or rule_of_thumb(history)
         if result.verdict == "unwinnable":
-            return _lost(game, language, notes, stop)
+            return (yield from _lost(history, notes))
         line = result.moves
-    sentences = [_advice(game, line, has_secrets), Phrase("hints.wins", count=len(line)), *notes]
-    return _hint(language, line, sentences, peeked=has_secrets, _win=(position, line))
+    phrase = paragraph(_words(history, line, peeked), Phrase("hints.wins", count=len(line)), *notes)
+    return Advice(line[0], phrase, peeked, win=(position, line))
 
 
-def rule_of_thumb(game: Game, language: str) -> Hint:
-    if game.position.is_won:
-        return _hint(language, (), [Phrase("refusals.already_won")])
-    plan = thumb_plan(game)
-    if plan:
-        return _hint(language, plan, [_advice(game, plan), Phrase("hints.thumb")])
-    has_moves = bool(game.position.legal_moves())
-    return _hint(language, (), [Phrase("hints.nothing_seen" if has_moves else "narration.stuck")])
+def _without_peeking(history: History) -> Advice | None:
+    """None where every card has been seen and there is no fair player, so that a solve is fair."""
+    part = GAMES[history.start.game].fair_player if history.start.hidden_cards() else None
+    if not (job_stop() and compiling.is_compiling(part)):
+        wait_for_compile(part, progress=True)
+        if module := compiling.loaded(part):
+            if plan := module.fair_plan(history):
+                return Advice(plan[0], paragraph(_words(history, plan)))
+            return Advice(None, paragraph(Phrase("hints.nothing")))
+    is_all_seen = history.seen_cards().issuperset(history.position.hidden_cards())
+    return None if is_all_seen else rule_of_thumb(history)
+
+
+def rule_of_thumb(history: History) -> Advice:
+    if history.position.is_won:
+        return Advice(None, paragraph(Phrase("refusals.already_won")))
+    if plan := thumb_plan(history):
+        return Advice(plan[0], paragraph(_words(history, plan), Phrase("hints.thumb")))
+    has_moves = bool(history.position.legal_moves())
+    return Advice(None, paragraph(Phrase("hints.nothing_seen" if has_moves else "narration.stuck")))
 
 
 def _carried_over(start: Position, line: Sequence[Move], now: Position) -> tuple[Move, ...]:
@@ -91,23 +110,19 @@ def _carried_over(start: Position, line: Sequence[Move], now: Position) -> tuple
     return win_by(aims[1:], now) or win_by(aims, now) or ()
 
 
-def _lost(game: Game, language: str, notes: list[Phrase], stop: threading.Event | None) -> Hint:
-    finding = examine(game, stop=stop, is_lost=True)
+def _lost(history: History, notes: list[Phrase]) -> Work[Advice]:
+    finding = yield from examining(history, is_lost=True)
     if finding.last_winnable is not None:
         key = "hints.lost_since" if finding.last_winnable else "hints.lost_since_start"
     else:
         key = "hints.never" if finding.deal_verdict == "unwinnable" else "hints.lost"
-    sentences = [Phrase(key, number=finding.last_winnable), *notes]
-    return _hint(language, (), sentences, peeked=bool(notes), last_winnable=finding.last_winnable)
+    phrase = paragraph(Phrase(key, number=finding.last_winnable), *notes)
+    return Advice(None, phrase, bool(notes), finding.last_winnable)
 
 
-def _advice(game: Game, plan: Sequence[Move], peeked: bool = False) -> Phrase:
-    move, why = plan[0], reason(game, plan, peeked=peeked)
+def _words(history: History, plan: Sequence[Move], peeked: bool = False) -> Phrase:
+    move, why = plan[0], reason(history, plan, peeked=peeked)
     if move.card is None:
         return Phrase("hints.draw", why=why)
-    return Phrase("hints.move", card=move.card, where=destination(game.position, move), why=why)
-
-
-def _hint(language: str, plan: Sequence[Move], sentences: list[Phrase], **facts: Any) -> Hint:
-    phrase = paragraph(*sentences)
-    return Hint(plan[0] if plan else None, phrase.say(language), _phrase=phrase, **facts)
+    where = destination(history.position.effect(move))
+    return Phrase("hints.move", card=move.card, where=where, why=why)

@@ -1,98 +1,117 @@
-"""Why a move is worth making, in the terms that the lessons teach. No face-down card is named."""
+"""Why a move is worth making, in the terms that the lessons teach. No face-down card is named.
+
+Each reason gives its phrase if it is true of a plan. A game lists those that suit it, and its own.
+"""
 
 from collections.abc import Sequence
 from functools import reduce
 from itertools import takewhile
 
-from kabal_widget.engine import Move, Position
-from kabal_widget.engine.cards import CHILDREN, RANK, Card
-from kabal_widget.engine.game import Game
-from kabal_widget.engine.moves import CELLS, COLUMNS, FOUNDATION
-from kabal_widget.engine.position import WASTE
-from kabal_widget.engine.shortcuts import is_legal
-from kabal_widget.language import Phrase
+from kabal_widget.core.cards import CHILDREN, RANK, RANKS, SUIT, SUITS, Card
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.moves import Move
+from kabal_widget.core.piles import Pile
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import GAMES
+from kabal_widget.core.shortcuts import is_legal
 
 
-def reason(game: Game, plan: Sequence[Move], *, peeked: bool) -> Phrase:
-    """The reason for the first move of a plan."""
-    position, move = game.position, plan[0]
-    if move.card is None:
-        return _reason_to_draw(game, plan, peeked)
-    source, after = position.lift(move.card)[0], position.after(move)
-    if sum(after.face_down) < sum(position.face_down):
-        return _because("turns")
-    if move.to == FOUNDATION and position.is_safe_to_send_up(move.card):
-        return _because("safe")
-    if queen := _queen_in_the_way(position, move):
-        return _because("queen", card=queen)
-    if after.columns.count(()) > position.columns.count(()):
-        return _because(_use_of_gap(position, after))
-    if source in CELLS:
-        return _because("frees_cell")
-    if source in COLUMNS and (low := _next_card_to_go_up(after, source)):
-        is_free = after.columns[COLUMNS.index(source)][-1] == low
-        return _because("frees_low" if is_free else "digs", card=low)
-    helped = _card_helped(position, plan)
-    if helped:
-        is_for_it = source == FOUNDATION and plan[1].to == move.to
-        return _because("comes_down_for" if is_for_it else "makes_way", card=helped)
-    if source == FOUNDATION:
-        return _because("comes_down")
-    if source == WASTE and after.waste:
-        return _because("next_waste")
-    if move.to == FOUNDATION:
-        return _because("home")
-    if source == WASTE:
-        return _because("into_play")
-    builds = move.to in COLUMNS and position.columns[COLUMNS.index(move.to)]
-    return _because("builds" if builds else "makes_room")
+class Plan:
+    """Some moves from a game's present position. The first, a card's, is the one to explain."""
+
+    def __init__(self, position: Position, moves: Sequence[Move]) -> None:
+        self.before, self.after, self.moves = position, position.after(moves[0]), moves
+        self.effect = position.effect(moves[0])
+        assert self.effect.source is not None
+        self.source: Pile = self.effect.source
+        self.target, self.card = self.effect.target, self.effect.moved[0]
+
+    @property
+    def left_behind(self) -> Sequence[Card]:
+        """The face-up cards that the move leaves where it came from."""
+        return self.source.face_up[: -len(self.effect.moved)]
+
+    @property
+    def empties_column(self) -> bool:
+        return self.after.columns.count(()) > self.before.columns.count(())
 
 
-def _because(name: str, **arguments: object) -> Phrase:
+def reason(history: History, moves: Sequence[Move], *, peeked: bool) -> Phrase:
+    """The reason for the first of some moves."""
+    if moves[0].card is None:
+        return _reason_to_draw(history, moves, peeked)
+    plan, own = Plan(history.position, moves), GAMES[history.start.game].reasons
+    found = (each(plan) for each in (turns_a_card, is_safe, *own, goes_home, builds))
+    return next(filter(None, found), because("makes_room"))
+
+
+def because(name: str, **arguments: object) -> Phrase:
     return Phrase(f"hints.reason.{name}", **arguments)
 
 
-def _use_of_gap(position: Position, after: Position) -> str:
-    if limit := position.run_limit():
-        return "doubles" if after.run_limit() == 2 * limit else "empties"
-    under = zip(after.columns, after.face_down, strict=True)
-    placed = sum(RANK[column[0]] == 13 for column, hidden in under if column and not hidden)
-    waiting = 4 - placed - after.foundations.count(13)
-    return "room_for_king" if waiting >= after.columns.count(()) else "empties"
+def turns_a_card(plan: Plan) -> Phrase | None:
+    return because("turns") if plan.effect.turned else None
 
 
-def _reason_to_draw(game: Game, plan: Sequence[Move], peeked: bool) -> Phrase:
-    position, seen = game.position, game.seen_cards()
-    draws = len(list(takewhile(lambda move: move.card is None, plan)))
-    shown = reduce(Position.after, plan[:draws], position).waste[-1]
-    if any(move.card == shown for move in plan) and (peeked or shown in seen):
-        return _because("needed_card" if peeked else "known_card", count=draws)
-    has_other_moves = len(position.legal_moves()) > 1
-    if not seen.issuperset(position.stock):
-        return _because("look_first" if has_other_moves else "unseen")
-    return _because("hold_back" if has_other_moves else "nothing_else")
+def is_safe(plan: Plan) -> Phrase | None:
+    is_up = plan.target.kind == "foundation"
+    return because("safe") if is_up and plan.before.is_safe_to_send_up(plan.card) else None
 
 
-def _queen_in_the_way(position: Position, move: Move) -> Card | None:
-    """For a king going to a column: a queen that fits it and lies on hidden cards."""
-    if move.card is None or RANK[move.card] != 13 or move.to not in COLUMNS:
-        return None
-    king_is_alone = len(position.lift(move.card)[1]) == 1
-    for column, hidden in zip(position.columns, position.face_down, strict=True):
-        if king_is_alone and hidden and column[hidden] in CHILDREN[move.card]:
-            return column[hidden]
+def takes_a_queen(plan: Plan) -> Phrase | None:
+    """A king that ends up on top of a column, for a queen that lies on hidden cards."""
+    if RANK[plan.card] == len(RANKS) and plan.effect.moved == (plan.card,):
+        for pile in plan.before.piles() if plan.target.kind == "column" else ():
+            if pile.face_down and pile.face_up and pile.face_up[0] in CHILDREN[plan.card]:
+                return because("queen", card=pile.face_up[0])
     return None
 
 
-def _next_card_to_go_up(position: Position, place: str) -> Card | None:
-    """The topmost face-up card of a column that its foundation is waiting for."""
-    index = COLUMNS.index(place)
-    face_up = position.columns[index][position.face_down[index] :]
-    return next(filter(position.fits_foundation, reversed(face_up)), None)
-
-
-def _card_helped(position: Position, plan: Sequence[Move]) -> Card | None:
-    """The card of the plan's second move, if it is in sight and can't make that move now."""
-    if len(plan) < 2 or plan[1].card in (None, plan[0].card, *position.hidden_cards()):
+def makes_room_for_a_king(plan: Plan) -> Phrase | None:
+    if not plan.empties_column:
         return None
-    return None if is_legal(position, plan[1]) else plan[1].card
+    after = plan.after
+    under = zip(after.columns, after.face_down, strict=True)
+    placed = sum(RANK[column[0]] == len(RANKS) for column, hidden in under if column and not hidden)
+    waiting = len(SUITS) - placed - after.foundations.count(len(RANKS))
+    return because("room_for_king" if waiting >= after.columns.count(()) else "empties")
+
+
+def frees_a_low_card(plan: Plan) -> Phrase | None:
+    """The topmost card left in the column that its foundation is waiting for."""
+    left, heights = plan.left_behind, plan.after.foundations
+    for card in reversed(left) if plan.source.kind == "column" else ():
+        if heights[SUIT[card]] == RANK[card] - 1:
+            return because("frees_low" if card == left[-1] else "digs", card=card)
+    return None
+
+
+def makes_way(plan: Plan) -> Phrase | None:
+    """For the card of the plan's second move, if it is in sight and can't make that move now."""
+    for move in plan.moves[1:2]:
+        is_other = move.card not in (None, plan.card, *plan.before.hidden_cards())
+        if is_other and not is_legal(plan.before, move):
+            is_for_it = plan.source.kind == "foundation" and move.to == plan.moves[0].to
+            return because("comes_down_for" if is_for_it else "makes_way", card=move.card)
+    return None
+
+
+def goes_home(plan: Plan) -> Phrase | None:
+    return because("home") if plan.target.kind == "foundation" else None
+
+
+def builds(plan: Plan) -> Phrase | None:
+    return because("builds") if plan.target.kind == "column" and plan.target.cards else None
+
+
+def _reason_to_draw(history: History, moves: Sequence[Move], peeked: bool) -> Phrase:
+    position, seen = history.position, history.seen_cards()
+    *first, last = takewhile(lambda move: move.card is None, moves)
+    shown = set(reduce(Position.after, first, position).effect(last).dealt)
+    if shown & {move.card for move in moves} and (peeked or shown <= seen):
+        return because("needed_card" if peeked else "known_card", count=len(first) + 1)
+    has_other_moves = len(position.legal_moves()) > 1
+    if not seen.issuperset(position.stock):
+        return because("look_first" if has_other_moves else "unseen")
+    return because("hold_back" if has_other_moves else "nothing_else")

@@ -4,14 +4,13 @@ Every position before a winnable one is winnable, and every one after a lost one
 turning point is found by bisection.
 """
 
-import threading
-from bisect import bisect_left
 from dataclasses import dataclass
 
 from kabal_widget.coach.narration import move_words, paragraph
 from kabal_widget.coach.verdicts import Judge
-from kabal_widget.engine.game import Game
-from kabal_widget.language import Phrase
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.runtime import Work
 from kabal_widget.solver import Verdict
 
 
@@ -19,7 +18,7 @@ from kabal_widget.solver import Verdict
 class Finding:
     """Positions are counted by the moves played; those between the two counts are in doubt."""
 
-    game: Game
+    history: History
     last_winnable: int | None
     first_lost: int | None
 
@@ -40,18 +39,18 @@ class Finding:
 
     @property
     def summary(self) -> Phrase:
-        has_peeked = self.game.start.hidden_cards() and not self.game.position.is_won
+        has_peeked = self.history.start.hidden_cards() and not self.history.position.is_won
         notes = [Phrase("review.hidden_cards")] if has_peeked else []
         return paragraph(self._conclusion(), *notes)
 
     def _conclusion(self) -> Phrase:
-        game, last, lost = self.game, self.last_winnable, self.first_lost
-        if last == game.played:
-            return Phrase("review.won" if game.position.is_won else "review.still_winnable")
+        history, last, lost = self.history, self.last_winnable, self.first_lost
+        if last == history.played:
+            return Phrase("review.won" if history.position.is_won else "review.still_winnable")
         if lost == 0:
             return Phrase("review.never")
         if number := self.losing_move:
-            move = move_words(game.positions[number - 1], game.line[number - 1])
+            move = move_words(history.positions[number - 1], history.line[number - 1])
             return Phrase("review.lost_at", number=number, move=move)
         if last is None:
             return Phrase("review.doubt.all" if lost is None else "review.doubt.start", last=lost)
@@ -59,31 +58,34 @@ class Finding:
         return Phrase(key, first=last + 1, last=lost)
 
 
-def examine(
-    game: Game,
-    *,
-    time_limit: float | None = 10,
-    stop: threading.Event | None = None,
-    is_lost: bool = False,
-) -> Finding:
+def examining(
+    history: History, time_limit: float | None = 10, *, is_lost: bool = False
+) -> Work[Finding]:
     """`is_lost` says that the present position is already proven lost."""
-    judge, history = Judge(game.start.game, time_limit, stop), game.history
-    won, lost = -1, len(history) - is_lost
+    judge, positions = Judge(time_limit), history.so_far
+    won, lost = -1, len(positions) - is_lost
 
-    def probe(played: int) -> Verdict:
+    def probe(played: int) -> Work[Verdict]:
         nonlocal won, lost
-        if won < played < lost:
-            verdict = judge.verdict(history[played])
-            won = played if verdict == "winnable" else won
-            lost = played if verdict == "unwinnable" else lost
-        return "winnable" if played <= won else "unwinnable" if played >= lost else "unknown"
+        verdict = yield from judge.verdict(positions[played])
+        won = played if verdict == "winnable" else won
+        lost = played if verdict == "unwinnable" else lost
+        return verdict
 
-    played = range(len(history))
+    def bisect(*, doubt_is_late: bool) -> Work[None]:
+        low, high = won, lost
+        while high - low > 1:
+            middle = (low + high) // 2
+            verdict = yield from probe(middle)
+            is_late = doubt_is_late if verdict == "unknown" else verdict == "unwinnable"
+            low, high = (low, middle) if is_late else (middle, high)
+
     for _ in judge.rounds():
-        probe(game.played)
+        if lost > history.played:
+            yield from probe(history.played)
         # Where verdicts are unknown, the two searches close in on the doubt from either side.
-        bisect_left(played, True, key=lambda n: probe(n) != "winnable")
-        bisect_left(played, True, key=lambda n: probe(n) == "unwinnable")
+        yield from bisect(doubt_is_late=True)
+        yield from bisect(doubt_is_late=False)
         if lost == won + 1:
             break
-    return Finding(game, won if won >= 0 else None, lost if lost in played else None)
+    return Finding(history, won if won >= 0 else None, lost if lost < len(positions) else None)

@@ -1,9 +1,18 @@
-"""Cards, moves, deals and the rules of each game. Standard library only."""
+"""Cards, moves, deals and the rules of each game."""
 
-from kabal_widget.engine import freecell, klondike
-from kabal_widget.engine.catalogue import from_dict
-from kabal_widget.engine.errors import FormatError, IllegalMove
-from kabal_widget.engine.moves import Move
-from kabal_widget.engine.position import Position
+from kabal_widget.core.errors import FormatError, IllegalMove
+from kabal_widget.core.moves import Move
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import from_dict
+from kabal_widget.engine import freecell, klondike, yukon
 
-__all__ = ["FormatError", "IllegalMove", "Move", "Position", "freecell", "from_dict", "klondike"]
+__all__ = [
+    "FormatError",
+    "IllegalMove",
+    "Move",
+    "Position",
+    "freecell",
+    "from_dict",
+    "klondike",
+    "yukon",
+]

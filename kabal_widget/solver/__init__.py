@@ -1,4 +1,4 @@
-"""Search kernels, shortening and surveys. Importing this does not import numba."""
+"""Solving and surveys, for any game. Importing this does not import numba."""
 
 from kabal_widget.solver.compiling import is_available, is_ready, prepare, wait_until_ready
 from kabal_widget.solver.result import Result

@@ -3,8 +3,8 @@
 import math
 from numbers import Integral, Real
 
-from kabal_widget.engine.errors import quoted
-from kabal_widget.language import Phrase
+from kabal_widget.core.errors import quoted
+from kabal_widget.core.language import Phrase
 
 _MEGABYTE = 2**20
 

@@ -8,9 +8,12 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from kabal_widget.engine import Position
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import GAMES, dealt_like
+from kabal_widget.runtime import finish
 from kabal_widget.solver import compiling
 from kabal_widget.solver.search import Budget, Verdict
+from kabal_widget.solver.solving import searching
 
 #: Long enough that handing a chunk over costs little, short enough that Interrupt loses little.
 _CHUNK_SECONDS = 0.25
@@ -46,10 +49,10 @@ def solve_chunk(task: Task, deals: list[int]) -> Findings:
 
     Time is this thread's CPU time, so that a verdict doesn't depend on what else is running.
     """
-    module = compiling.loaded(task.sample.game)
+    module = compiling.loaded(GAMES[task.sample.game].compiled_search)
     started = time.thread_time()
     findings: Findings = {}
-    if hasattr(module, "quick_wins"):
+    if module and hasattr(module, "quick_wins"):
         wins: dict[int, int] = module.quick_wins(deals)
         pace = (time.thread_time() - started) / max(1, sum(wins.values()))
         findings = {deal: Finding("winnable", used, used * pace) for deal, used in wins.items()}
@@ -57,7 +60,7 @@ def solve_chunk(task: Task, deals: list[int]) -> Findings:
         budget = Budget(
             task.seconds, memory_bytes=task.memory_bytes, stop=task.stop, clock=time.thread_time
         )
-        verdict = module.search(task.sample.dealt(deal), budget, "verdict").verdict
+        verdict = finish(searching(dealt_like(task.sample, deal), budget, "verdict")).verdict
         stopped = task.stop is not None and task.stop.is_set()
         if verdict != "unknown" or not stopped:
             findings[deal] = Finding(verdict, budget.states, budget.elapsed)

@@ -1,7 +1,7 @@
 """Compiles or loads each game's kernels once, in the background.
 
-A *part* is a module under `solver` that is compiled by itself: `<game>` is the search, and
-`<game>.fair` the fair player, which a solve should not have to wait for.
+A *part* is a module that is compiled by itself: a game's search, or its fair player, which a solve
+should not have to wait for. Where a part is None or can't be had, plain Python does its work.
 """
 
 import atexit
@@ -12,12 +12,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
-from pathlib import Path
 from types import ModuleType
 
-from kabal_widget.engine.catalogue import GAMES
-from kabal_widget.engine.fields import read_choice
-from kabal_widget.language import Phrase
+from kabal_widget.core.registry import read_game_name
+from kabal_widget.runtime import log
 
 _POLL_SECONDS = 0.05
 
@@ -29,7 +27,6 @@ class _Loader(threading.Thread):
         super().__init__(name=f"kabal-compile-{part}", daemon=True)
         self._part = part
         self.module: ModuleType | None = None
-        self.error: Exception | None = None
         # Not `join`: before Python 3.13, interrupting that marks a running thread as ended.
         self.done = threading.Event()
 
@@ -37,11 +34,12 @@ class _Loader(threading.Thread):
         try:
             # One at a time: numba's modules import each other, which two threads can't do safely.
             with _importing:
-                module = import_module(f"kabal_widget.solver.{self._part}")
+                _import_numba()
+                module = import_module(self._part)
             module.prepare()
             self.module = module
-        except Exception as error:  # raised in whoever waits
-            self.error = error
+        except Exception as error:
+            log.warning("%s can't be used, so the search is slower: %r", self._part, error)
         finally:
             self.done.set()
 
@@ -49,14 +47,21 @@ class _Loader(threading.Thread):
 _loaders: dict[str, _Loader] = {}
 _starting = threading.Lock()
 _importing = threading.Lock()
+_numba_is_unfit = threading.Event()
+
+
+def _import_numba() -> None:
+    try:
+        import_module("numba")
+    except ImportError:
+        _numba_is_unfit.set()
+        raise
 
 
 def is_available() -> bool:
-    """Whether there is a solver, which needs numba. Asking does not import it."""
-    if any(isinstance(loader.error, ImportError) for loader in list(_loaders.values())):
-        return "numba" in sys.modules  # installed, but perhaps not fit to be imported
+    """Whether numba is there to make the solver fast. Asking does not import it."""
     try:
-        return find_spec("numba") is not None
+        return not _numba_is_unfit.is_set() and find_spec("numba") is not None
     except ImportError:
         return False
 
@@ -69,43 +74,44 @@ def prepare(game: str) -> None:
 
 def is_ready(game: str) -> bool:
     """Whether a search or a hint in this game would start without waiting."""
-    return all(map(_is_loaded, _parts(game)))
+    return not any(map(_is_to_come, _parts(game)))
 
 
 def wait_until_ready(game: str) -> None:
-    """Compile or load a game's solver. Raises ImportError where there is no numba."""
+    """Compile or load a game's solver."""
     for part in _parts(game):
         loaded(part)
 
 
-def fair_part(game: str) -> str | None:
-    """None for a game that hides no cards."""
-    return f"{game}.fair" if (Path(__file__).parent / game / "fair").is_dir() else None
+def _parts(name: str) -> list[str | None]:
+    game = read_game_name(name)
+    return [game.compiled_search, game.fair_player]
 
 
-def _parts(game: str) -> list[str]:
-    fair = fair_part(read_choice("game", game, tuple(GAMES)))
-    return [game, fair] if fair else [game]
+def _is_to_come(part: str | None) -> bool:
+    if part in _loaders:
+        return not _loaders[part].done.is_set()
+    return part is not None and is_available()
 
 
-def _start(part: str) -> None:
+def _start(part: str | None) -> None:
     with _starting:
-        if part not in _loaders and is_available():
+        if part and part not in _loaders and is_available():
             loader = _Loader(part)
             loader.start()
             _loaders[part] = loader
 
 
-def _is_loaded(part: str) -> bool:
-    return part in _loaders and _loaders[part].module is not None
+def is_compiling(part: str | None) -> bool:
+    """Asking sets it going."""
+    _start(part)
+    return _is_to_come(part)
 
 
-def wait_for(part: str, keep_waiting: Callable[[], bool]) -> bool:
+def wait_for(part: str | None, keep_waiting: Callable[[], bool] = lambda: True) -> bool:
     """Wait until the compile ends, which gives True, or until `keep_waiting` says no."""
     _start(part)
-    if part not in _loaders:
-        raise _no_numba()
-    while not _loaders[part].done.wait(_POLL_SECONDS):
+    while part in _loaders and not _loaders[part].done.wait(_POLL_SECONDS):
         if not keep_waiting():
             return False
     return True
@@ -114,7 +120,7 @@ def wait_for(part: str, keep_waiting: Callable[[], bool]) -> bool:
 def _wait_for_all() -> None:
     """Wait for the compiles under way. A process forked during one inherits its held locks."""
     for part in list(_loaders):
-        wait_for(part, lambda: True)
+        wait_for(part)
 
 
 if hasattr(os, "register_at_fork"):
@@ -122,21 +128,10 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=_wait_for_all)
 
 
-def loaded(part: str) -> ModuleType:
-    """A part's module, ready to use."""
-    if not _is_loaded(part):
-        wait_for(part, lambda: True)
-    loader = _loaders[part]
-    if loader.module is None:
-        assert loader.error is not None
-        if not is_available():
-            raise _no_numba() from loader.error
-        raise loader.error
-    return loader.module
-
-
-def _no_numba() -> ImportError:
-    return ImportError(Phrase("solver.errors.no_numba").say(), name="numba")
+def loaded(part: str | None) -> ModuleType | None:
+    """A part's module, once it is ready to use."""
+    wait_for(part)
+    return _loaders[part].module if part in _loaders else None
 
 
 @atexit.register

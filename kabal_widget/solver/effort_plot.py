@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from html import escape
 
-from kabal_widget.language import Phrase
+from kabal_widget.core.figures import figure
+from kabal_widget.core.language import Phrase
 from kabal_widget.solver.chunks import Finding
-from kabal_widget.solver.figures import figure
 from kabal_widget.solver.search import VERDICTS, Verdict
 
 _WIDTH, _HEIGHT = 460, 250

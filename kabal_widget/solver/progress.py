@@ -3,8 +3,8 @@
 import time
 from typing import Any, Self
 
-from kabal_widget.engine.errors import WORDING
-from kabal_widget.language import Phrase
+from kabal_widget.core.errors import WORDING
+from kabal_widget.core.language import Phrase
 
 _QUIET_SECONDS = 1.0
 

@@ -4,9 +4,10 @@ import textwrap
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from kabal_widget.engine import Move, Position
-from kabal_widget.language import Phrase
-from kabal_widget.solver.figures import duration, figure
+from kabal_widget.core.figures import duration, figure
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.moves import Move
+from kabal_widget.core.position import Position
 from kabal_widget.solver.search import Verdict
 
 Limit: TypeAlias = Literal["time_limit", "state_limit", "memory_limit", "stop"]

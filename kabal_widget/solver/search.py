@@ -1,12 +1,11 @@
 """What each game's search is given, and what it gives back.
 
-A game's search is the function `search(position, budget, goal, visit=None) -> Outcome` in
-`solver/<game>/__init__.py`. Its kernels run in short slices and return to Python between them,
-which is where the clock, Interrupt and progress are seen to.
+A game's `compiled_search` names a module with `search(position, budget, goal, visit=None)`. Its
+kernels run in short slices and return to Python between them, which is where the clock, Interrupt
+and progress are seen to. The module also has `prepare()`, which compiles or loads the kernels. It
+may have `quick_wins(deals)`, with which a survey settles the easy deals of a chunk in one call.
 
-The same module has `prepare()`, which compiles or loads the kernels. It may have
-`quick_wins(deals)`, with which a survey settles the easy deals of a chunk in one call. A game that
-hides cards also has `solver/<game>/fair/`, with `fair_plan(game)` and a `prepare()` of its own.
+A `fair_player` is a module with `fair_plan(history)` and a `prepare()` of its own.
 """
 
 import math
@@ -16,7 +15,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, Protocol, TypeAlias
 
-from kabal_widget.engine import Move, Position
+from kabal_widget.core.moves import Move
+from kabal_widget.core.position import Position
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 VERDICTS: tuple[Verdict, ...] = ("winnable", "unwinnable", "unknown")

@@ -1,17 +1,28 @@
 """`solve`: what is the same for every game, around that game's search."""
 
+import math
 import threading
+from dataclasses import replace
+from functools import singledispatch
 from itertools import accumulate, pairwise
 from typing import Any, Protocol
 
-from kabal_widget.engine import IllegalMove, Move, Position
-from kabal_widget.engine.fields import check_deck
-from kabal_widget.engine.game import Game
-from kabal_widget.language import Phrase
-from kabal_widget.solver import arguments, compiling
+from kabal_widget.core.errors import IllegalMove
+from kabal_widget.core.fields import check_deck
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.moves import Move
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import GAMES
+from kabal_widget.runtime import Work, finish, job_stop
+from kabal_widget.solver import arguments, compiling, plain
+from kabal_widget.solver.look_ahead import thumb_plan
 from kabal_widget.solver.progress import Progress
 from kabal_widget.solver.result import Limit, Result
-from kabal_widget.solver.search import MOST_VISITS, Budget, Outcome
+from kabal_widget.solver.search import MOST_VISITS, Budget, Goal, Outcome, Visit
+
+#: Times the root of a compiled search's states. Small limits lose less than large ones.
+_PLAIN_SHARE = 15
 
 
 class Tree(Protocol):
@@ -35,7 +46,8 @@ def solve(
 
     The verdict is "unknown" if the search reaches `time_limit` (seconds, compiling aside),
     `memory_limit` (MB) or `state_limit`, or if another thread sets `stop`. `shorten=False` takes
-    the first win found. `tree`, a `SearchTree`, is told of the positions searched.
+    the first win found, and doesn't wait for the compiler. `tree`, a `SearchTree`, is told of
+    the positions searched.
     """
     _check_position(position)
     arguments.check_switches(shorten=shorten, progress=progress)
@@ -50,19 +62,73 @@ def solve(
     if tree is not None and not hasattr(tree, "add"):
         raise arguments.wrong_type("tree", tree)
 
-    if not wait_for_compile(position.game, progress=progress, stop=stop):
+    goal: Goal = "short" if shorten else "moves"
+    return finish(_solving(position, budget, goal, progress=progress, tree=tree))
+
+
+def solving(
+    position: Position, goal: Goal = "moves", *, seconds: float = 10, states: float = math.inf
+) -> Work[Result]:
+    """`solve` as work, which may be a job's."""
+    _check_position(position)
+    budget = Budget(seconds, states, stop=job_stop())
+    return (yield from _solving(position, budget, goal, progress=budget.stop is None))
+
+
+def _solving(
+    position: Position, budget: Budget, goal: Goal, *, progress: bool, tree: Tree | None = None
+) -> Work[Result]:
+    part = GAMES[position.game].compiled_search
+    # A call that asks for a short win, or to see the search, is worth the wait for the kernels.
+    if tree is None and (goal != "short" or job_stop()):
+        trial = replace(budget)
+        outcome = yield from _while_compiling(part, plain.search(position, trial, goal))
+        if outcome.verdict != "unknown":
+            return _result(position, outcome, trial)
+    if not wait_for_compile(part, progress=progress, stop=budget.stop):
         return Result("unknown", (), position, 0, 0.0, "stop")
-    search = compiling.loaded(position.game).search
     teller = None if tree is None else _Teller(tree)
     with Progress("searching", shown=progress) as bar:
         budget.on_progress, budget.started = bar.show, budget.clock()
-        outcome: Outcome = search(position, budget, "short" if shorten else "moves", teller)
+        outcome = yield from searching(position, budget, goal, teller)
+    return _result(position, outcome, budget, teller)
+
+
+def searching(
+    position: Position, budget: Budget, goal: Goal, visit: Visit | None = None
+) -> Work[Outcome]:
+    """The game's compiled search if it can be had, or else the plain one."""
+    if module := compiling.loaded(GAMES[position.game].compiled_search):
+        outcome: Outcome = module.search(position, budget, goal, visit)
+        return outcome
+    return (yield from plain.search(position, budget, goal, visit))
+
+
+def affordable(position: Position, states: int) -> int:
+    """A limit that is meant for a compiled search, cut down if the game must do without one."""
+    is_compiled = GAMES[position.game].compiled_search and compiling.is_available()
+    return states if is_compiled else round(_PLAIN_SHARE * math.sqrt(states))
+
+
+def _while_compiling(part: str | None, search: Work[Outcome]) -> Work[Outcome]:
+    outcome = Outcome("unknown")
+    try:
+        while compiling.is_compiling(part):
+            yield next(search)
+    except StopIteration as end:
+        outcome = end.value
+    return outcome
+
+
+def _result(
+    start: Position, outcome: Outcome, budget: Budget, teller: "_Teller | None" = None
+) -> Result:
     limit = _limit_reached(budget) if outcome.verdict == "unknown" else None
-    line = _replayed(position, outcome.moves) if outcome.verdict == "winnable" else []
+    line = _replayed(start, outcome.moves) if outcome.verdict == "winnable" else []
     seconds = budget.elapsed
     if teller:
         teller.add_line(line)
-    return Result(outcome.verdict, outcome.moves, position, budget.states, seconds, limit)
+    return Result(outcome.verdict, outcome.moves, start, budget.states, seconds, limit)
 
 
 def fair_plan(game: Any, *, progress: bool = True) -> tuple[Move, ...]:
@@ -70,18 +136,34 @@ def fair_plan(game: Any, *, progress: bool = True) -> tuple[Move, ...]:
 
     A position stands for a game that begins there.
     """
-    game = Game.new(game) if isinstance(game, Position) else getattr(game, "_game", game)
-    if not isinstance(game, Game):
+    history = history_of(game)
+    _check_position(history.position)
+    described = GAMES[history.start.game]
+    if not described.hides_cards:
+        raise ValueError(Phrase("solver.errors.nothing_hidden", game=history.start.title).say())
+    wait_for_compile(described.fair_player, progress=progress)
+    module = compiling.loaded(described.fair_player)
+    return tuple(module.fair_plan(history)) if module else thumb_plan(history)
+
+
+@singledispatch
+def history_of(game: object) -> History:
+    """Boards, which this layer doesn't know, register themselves."""
+    if isinstance(game, History):
+        return game
+    if not isinstance(game, Position):
         raise arguments.wrong_type("board", game)
-    _check_position(game.position)
-    part = compiling.fair_part(game.position.game)
-    if part is None:
-        raise ValueError(Phrase("solver.errors.nothing_hidden", game=game.position.title).say())
-    wait_for_compile(part, progress=progress)
-    return tuple(compiling.loaded(part).fair_plan(game))
+    return History.new(game)
 
 
-def wait_for_compile(part: str, *, progress: bool, stop: threading.Event | None = None) -> bool:
+@singledispatch
+def note_cut(tree: object, count: int) -> None:
+    """Tells a tree that registers itself that it gets no more than these visits."""
+
+
+def wait_for_compile(
+    part: str | None, *, progress: bool, stop: threading.Event | None = None
+) -> bool:
     """Say what the wait is for, if it is long. False if `stop` was set first."""
     with Progress("compiling", shown=progress) as bar:
 
@@ -131,8 +213,8 @@ class _Teller:
             self._count += 1
             self._steps.add((parent.key, position.key))
             self._tree.add(position, parent, **labels)
-            if self._count == MOST_VISITS and hasattr(self._tree, "_cut_short"):
-                self._tree._cut_short(MOST_VISITS)
+            if self._count == MOST_VISITS:
+                note_cut(self._tree, MOST_VISITS)
 
     def add_line(self, line: list[Position]) -> None:
         for number, (parent, position) in enumerate(pairwise(line), 1):

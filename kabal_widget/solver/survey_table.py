@@ -7,12 +7,12 @@ from functools import cached_property
 from html import escape
 from typing import Any, overload
 
-from kabal_widget.engine import Position
-from kabal_widget.language import Phrase
-from kabal_widget.saving import csv_out
+from kabal_widget.core.figures import duration, figure, percentage
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.position import Position
+from kabal_widget.core.saving import csv_out
 from kabal_widget.solver.chunks import Finding, Findings
 from kabal_widget.solver.effort_plot import effort_plot
-from kabal_widget.solver.figures import duration, figure, percentage
 from kabal_widget.solver.interval import wilson_interval
 from kabal_widget.solver.search import VERDICTS, Verdict
 

@@ -5,17 +5,14 @@ import time
 from collections.abc import Iterable, Sequence, Sized
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from importlib import import_module
 from itertools import islice
 from typing import Any
 
-from kabal_widget.engine import Position
-from kabal_widget.engine.catalogue import GAMES
-from kabal_widget.engine.deals import check_deal
-from kabal_widget.engine.errors import WordedError
-from kabal_widget.engine.fields import read_choice
-from kabal_widget.language import Phrase
-from kabal_widget.solver import arguments, compiling
+from kabal_widget.core.deals import check_deal
+from kabal_widget.core.errors import WordedError
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.registry import read_game_name
+from kabal_widget.solver import arguments
 from kabal_widget.solver.chunks import Dispatcher, Task
 from kabal_widget.solver.progress import Progress
 from kabal_widget.solver.solving import wait_for_compile
@@ -38,17 +35,15 @@ def survey(
     progress: bool = True,
     **options: Any,
 ) -> Survey:
-    """Find the verdict of each deal of "klondike" or "freecell". Interrupt returns what is done.
+    """Find the verdict of each deal of the game with this name. Interrupt returns what is done.
 
-    The limits (CPU seconds, MB) are for each deal, and `options` are the deal's: `turn`, `redeal`.
+    The limits (CPU seconds, MB) are for each deal, and `options` are the deal's, such as `turn`.
     The work goes to `workers` threads, by default one for each core, or to the `executor` given.
     """
-    rules = import_module(f"kabal_widget.engine.{read_choice('game', game, tuple(GAMES))}")
-    sample: Position = rules.deal(1)
-    for name in options.keys() - sample.options.keys():
+    rules = read_game_name(game)
+    for name in options.keys() - rules.options.keys():
         raise arguments.wrong_type("option", name, game=game)
-    sample = rules.deal(1, **options)
-    numbers = _read_deals(deals, rules.LAST_DEAL)
+    sample, numbers = rules.deal(1, **options), _read_deals(deals, rules.last_deal)
     arguments.check_switches(progress=progress)
     task = Task(
         sample,
@@ -62,8 +57,7 @@ def survey(
     executor = _read_executor(executor)
 
     # Also for other processes: on this machine they then load the code, and don't each compile it.
-    wait_for_compile(game, progress=progress)
-    compiling.loaded(game)
+    wait_for_compile(rules.compiled_search, progress=progress)
 
     started = time.monotonic()
     with suppress(KeyboardInterrupt), ExitStack() as stack:

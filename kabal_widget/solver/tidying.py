@@ -1,23 +1,34 @@
 """Takes the detours out of a win, on the engine."""
 
 from collections.abc import Iterator
-from itertools import accumulate
 
-from kabal_widget.engine import Move, Position
-from kabal_widget.engine.aims import Aim, aims_of, win_by
-from kabal_widget.engine.moves import FOUNDATION
+from kabal_widget.core.moves import FOUNDATION, Move
+from kabal_widget.core.position import Position
+from kabal_widget.core.relative_moves import Aim, aims_of, win_by
+from kabal_widget.runtime import Work, finish
+from kabal_widget.solver.search import Budget
+
+
+def tidying(start: Position, moves: tuple[Move, ...], budget: Budget) -> Work[tuple[Move, ...]]:
+    """The win, less each move that it can do without, as far as the budget goes."""
+    before = None
+    while moves != before:
+        before, position, index, aims = moves, start, 0, list(aims_of(start, moves))
+        while index < len(moves) and budget.spend(0):
+            yield None
+            wins = (
+                win_by([*way, *aims[index + 1 :]], position) for way in _instead_of(moves[index])
+            )
+            shorter = next((win for win in wins if win and index + len(win) < len(moves)), None)
+            if shorter:
+                moves, aims[index:] = (*moves[:index], *shorter), aims_of(position, shorter)
+            else:
+                position, index = position.after(moves[index]), index + 1
+    return moves
 
 
 def tidied(start: Position, moves: tuple[Move, ...]) -> tuple[Move, ...]:
-    """The win, less each move that it can do without."""
-    line = list(accumulate(moves, Position.after, initial=start))
-    aims = list(aims_of(start, moves))
-    for index, move in enumerate(moves):
-        for shortcut in _instead_of(move):
-            rest = win_by([*shortcut, *aims[index + 1 :]], line[index])
-            if rest is not None and index + len(rest) < len(moves):
-                return tidied(start, (*moves[:index], *rest))
-    return moves
+    return finish(tidying(start, moves, Budget()))
 
 
 def _instead_of(move: Move) -> Iterator[list[Aim]]:

@@ -5,42 +5,48 @@ import json
 from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+from typing import Any
 
-from kabal_widget.engine.game import Game
-from kabal_widget.storage.modes import Mode
+from kabal_widget.core.errors import WordedError
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.registry import Mode
 
-DEALS = files("kabal_widget") / "assets" / "data" / "daily.json"
-SOLUTIONS = files("kabal_widget") / "assets" / "data" / "daily-solutions.json.gz"
+#: In a game's folder.
+DEALS, SOLUTIONS = Path("data/daily.json"), Path("data/daily-solutions.json.gz")
 #: The day of each list's first deal.
 FIRST_DAY = date(2026, 1, 1)
 
 
 @cache
-def daily_deals() -> dict[str, list[int]]:
-    deals: dict[str, list[int]] = json.loads(DEALS.read_bytes())["deals"]
-    return deals
+def _read(file: Path) -> Any:
+    data = file.read_bytes()
+    return json.loads(gzip.decompress(data) if file.suffix == ".gz" else data)
 
 
-def daily_game(mode: Mode, day: date) -> Game:
+def has_daily(mode: Mode) -> bool:
+    return (mode.game.folder / DEALS).is_file()
+
+
+def check_daily(mode: Mode) -> None:
+    if not has_daily(mode):
+        raise WordedError(Phrase("app.daily.none", mode=mode.title))
+
+
+def daily_game(mode: Mode, day: date) -> History:
     """The day's deal. It is played by the house rules, so that it is the same for everyone."""
-    deals = daily_deals()[mode.name]
+    check_daily(mode)
+    deals = _read(mode.game.folder / DEALS)["deals"][mode.name]
     deal = deals[(day - FIRST_DAY).days % len(deals)]
-    return Game.new(mode.dealt(deal), deal)
+    return History.new(mode.dealt(deal), deal)
 
 
-def daily_solution(mode: Mode, day: date) -> Game:
+def daily_solution(mode: Mode, day: date) -> History:
     """The day's game, won. The moves ship with the package, so this needs no solver."""
-    game = daily_game(mode, day)
-    moves = _solutions()[mode.name][str(game.deal)]
-    return game.extended([move] for move in moves.split(","))
-
-
-@cache
-def _solutions() -> dict[str, dict[str, str]]:
-    data = json.loads(gzip.decompress(SOLUTIONS.read_bytes()))
-    solutions: dict[str, dict[str, str]] = data["solutions"]
-    return solutions
+    history = daily_game(mode, day)
+    moves = _read(mode.game.folder / SOLUTIONS)["solutions"][mode.name][str(history.deal)]
+    return history.extended([move] for move in moves.split(","))
 
 
 def streak(days_won: Iterable[date], today: date) -> int:

@@ -7,10 +7,10 @@ from datetime import date, datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from kabal_widget.engine import FormatError
-from kabal_widget.engine.game import Game
-from kabal_widget.formats.record import action_text, from_record, to_record
-from kabal_widget.language import Phrase
+from kabal_widget.core.errors import FormatError
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.readers.record import action_text, from_record, to_record
 
 
 class SavedGame(NamedTuple):
@@ -103,23 +103,23 @@ class Recorder:
     """Writes a game's record after each move, without spelling out the earlier moves again."""
 
     def __init__(self) -> None:
-        self._game: Game | None = None
+        self._game: History | None = None
         self._actions: list[str] = []
         #: How many moves come before each action, and after the last.
         self._bounds = [0]
 
-    def record(self, game: Game) -> str:
-        kept = bisect_right(self._bounds, game.shared_with(self._game) if self._game else 0)
+    def record(self, history: History) -> str:
+        kept = bisect_right(self._bounds, history.shared_with(self._game) if self._game else 0)
         del self._bounds[kept:], self._actions[kept - 1 :]
-        for action in game.actions(self._bounds[-1]):
+        for action in history.actions(self._bounds[-1]):
             self._bounds.append(self._bounds[-1] + len(action))
             self._actions.append(json.dumps(action_text(action)))
-        self._game = game
-        frame = json.dumps(to_record(game, with_actions=False), separators=(",", ":"))
+        self._game = history
+        frame = json.dumps(to_record(history, with_actions=False), separators=(",", ":"))
         return frame.replace('"actions":[]', f'"actions":[{",".join(self._actions)}]')
 
 
-def read_record(text: str | None) -> Game:
+def read_record(text: str | None) -> History:
     try:
         record = json.loads(text or "")
     except (ValueError, RecursionError):

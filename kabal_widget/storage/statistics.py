@@ -6,13 +6,12 @@ from functools import cached_property
 from itertools import accumulate, groupby, takewhile
 from typing import overload
 
-from kabal_widget.language import Phrase
-from kabal_widget.saving import csv_out
-from kabal_widget.solver.figures import figure
+from kabal_widget.core.figures import clock_time, figure, interval_text, share_text
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.registry import MODES
+from kabal_widget.core.saving import csv_out
 from kabal_widget.solver.interval import wilson_interval
-from kabal_widget.storage.modes import MODES
 from kabal_widget.storage.rows import PastGame, as_cell
-from kabal_widget.storage.wording import clock_time, interval_text, share_text
 
 _CSV_FIELDS = ("mode", "ended", "deal", "redeal", "won", "moves", "seconds", "score", "aids")
 
@@ -116,7 +115,7 @@ def figures(statistics: Statistics) -> list[tuple[str, str, str]]:
         "best_time": ("–" if time is None else clock_time(time), ""),
         "fewest_moves": (count(statistics.fewest_moves), ""),
     }
-    if MODES[statistics.mode].sample.keeps_score:
+    if MODES[statistics.mode].game.position.keeps_score:
         rows["best_score"] = (count(statistics.best_score), "")
     return [(Phrase(f"storage.figure.{name}").say(language), *row) for name, row in rows.items()]
 

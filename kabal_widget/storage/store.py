@@ -10,9 +10,10 @@ from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
 
-from kabal_widget.engine.errors import WordedError
-from kabal_widget.engine.game import Game
-from kabal_widget.language import Phrase
+from kabal_widget.core.errors import WordedError
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.runtime import later
 from kabal_widget.storage.changes import Change, Memory, Unwritten
 from kabal_widget.storage.database import (
     DamagedFileError,
@@ -55,7 +56,7 @@ class Store:
         self._unwritten, self._memory = Unwritten(), Memory()
         self._lacks_memory = False
         self._locked_tries = 0
-        self._retry: threading.Timer | None = None
+        self._cancel_retry: Callable[[], None] = lambda: None
         #: What the player should know, by kind.
         self.notices: dict[str, Phrase] = {}
         self._dismissed: set[str] = set()
@@ -93,7 +94,7 @@ class Store:
             result for result in unwritten if (result.mode, result.day is not None) == (mode, daily)
         ]
 
-    def past_game(self, key: str) -> Game:
+    def past_game(self, key: str) -> History:
         """The moves of the result with this id."""
         for change in self._unwritten.changes:
             if change.result and change.result.id == key:
@@ -183,9 +184,7 @@ class Store:
         self._stop_trying()
         atexit.register(self.close)
         if self._locked_tries:
-            self._retry = threading.Timer(_RETRY_SECONDS, self._try_again)
-            self._retry.daemon = True
-            self._retry.start()
+            self._cancel_retry = later(_RETRY_SECONDS, self._try_again)
 
     def _try_again(self) -> None:
         with self._lock:
@@ -193,8 +192,7 @@ class Store:
 
     def _stop_trying(self) -> None:
         atexit.unregister(self.close)
-        if self._retry:
-            self._retry.cancel()
+        self._cancel_retry()
 
     # Faults.
 

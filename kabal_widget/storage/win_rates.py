@@ -3,41 +3,31 @@
 import json
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
 
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import GAMES, MODES, Game
 from kabal_widget.solver.interval import wilson_interval
 
-DATA = files("kabal_widget") / "assets" / "data" / "win-rates.json"
-
-#: The rules that are surveyed, each as its mode and redeal.
-VARIANTS: dict[str, tuple[str, str | None]] = {
-    "turn1": ("turn1", "same"),
-    "turn2": ("turn2", "same"),
-    "turn3-same": ("turn3", "same"),
-    "turn3-reversed": ("turn3", "reversed"),
-    "freecell": ("freecell", None),
-}
+#: In a game's folder.
+DATA = Path("data/win-rates.json")
 
 
-@dataclass(frozen=True, slots=True)
-class Published:
+class Published(NamedTuple):
     share: float
     #: Half the width of its 95% interval; None for a count of every deal in a range.
     margin: float | None
+    #: Its name in the texts' `app.rates.source`.
     source: str
-
-
-#: Blake and Gent, JAIR 85 (2026), and the eight unwinnable deals of FreeCell's first million.
-PUBLISHED = {
-    "turn1": Published(0.9048, 0.0012, "blake_gent"),
-    "turn2": Published(0.8862, 0.0014, "blake_gent"),
-    "turn3-same": Published(0.8195, 0.0008, "blake_gent"),
-    "freecell": Published(1 - 8 / 1_000_000, None, "first_million"),
-}
 
 
 @dataclass(frozen=True, slots=True)
 class WinRate:
+    #: The rules that are surveyed: a mode's, with these options changed.
+    mode: str
+    options: dict[str, Any]
+    published: Published | None
     #: The survey is of the deals from 1 to this.
     deals: int
     #: The seconds after which a deal was left unknown.
@@ -46,6 +36,10 @@ class WinRate:
     unknown: list[int]
     #: The wins and the games of a player who follows the fair hints, where that is measured.
     hints: list[int] | None
+
+    @property
+    def sample(self) -> Position:
+        return MODES[self.mode].dealt(1, **self.options)
 
     @property
     def winnable(self) -> int:
@@ -60,6 +54,14 @@ class WinRate:
 
 
 @cache
+def win_rates_of(game: Game) -> dict[str, WinRate]:
+    file = game.folder / DATA
+    variants = json.loads(file.read_bytes())["variants"] if file.is_file() else {}
+    return {
+        name: WinRate(**each | {"published": each["published"] and Published(*each["published"])})
+        for name, each in variants.items()
+    }
+
+
 def win_rates() -> dict[str, WinRate]:
-    variants = json.loads(DATA.read_bytes())["variants"]
-    return {name: WinRate(**fields) for name, fields in variants.items()}
+    return {name: rate for game in GAMES.values() for name, rate in win_rates_of(game).items()}

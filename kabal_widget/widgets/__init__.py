@@ -1,1 +1,1 @@
-"""The anywidget models, and the still picture."""
+"""The anywidget models. docs/architecture.md follows a click through them."""

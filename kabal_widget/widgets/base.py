@@ -6,11 +6,9 @@ calls a method `_intent_<name>`; what that returns is the reply. Nothing else cr
 
 import contextvars
 import inspect
-import logging
-import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache, partial
+from functools import cache
 from importlib.resources import files
 from typing import Any, ClassVar, TypeVar
 
@@ -18,8 +16,9 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from kabal_widget.engine.errors import WordedError
-from kabal_widget.language import LANGUAGES, Phrase, default_language, texts
+from kabal_widget.core.errors import WordedError
+from kabal_widget.core.language import LANGUAGES, Phrase, default_language, texts
+from kabal_widget.runtime import Jobs, Work, log
 from kabal_widget.widgets.intents import UnconfirmedError, bound_intent
 from kabal_widget.widgets.pace import Pace
 from kabal_widget.widgets.traits import Choice, check_keywords, computed
@@ -28,7 +27,9 @@ from kabal_widget.widgets.traits import Choice, check_keywords, computed
 #: they share one lock, and none can wait for another. Never solve while holding it.
 LOCK = threading.RLock()
 
-_log = logging.getLogger("kabal_widget")
+#: Set, under the lock, while an intent is carried out.
+FROM_BROWSER = threading.Event()
+
 _Result = TypeVar("_Result")
 
 
@@ -51,9 +52,6 @@ class Widget(anywidget.AnyWidget):
     _anywidget_id = traitlets.Unicode().tag(sync=True)
     _esm = traitlets.Unicode().tag(sync=True)
     _css = traitlets.Unicode().tag(sync=True)
-    _view = computed(lambda widget: widget._locked_view())
-    _texts = computed(lambda widget: widget._gather_texts())
-    _answer = computed(lambda widget: widget._answering)
     #: What went wrong in the background.
     _failure = traitlets.Unicode().tag(sync=True)
     #: A widget that is shown in this one's place.
@@ -66,13 +64,10 @@ class Widget(anywidget.AnyWidget):
         # marimo lets only a cell make widgets, and knows the cell by its context.
         self._context = contextvars.copy_context()
         self._pace = Pace(self._send_view, LOCK)
-        self._outdated = threading.Event()
-        self._jobs: set[str | None] = set()
+        self._jobs = Jobs(LOCK, self._fail)
         self._owns_layout = not isinstance(keywords.get("layout"), ipywidgets.Layout)
         known = [*self.trait_names(keyword=True), "layout"]
-        parameters = inspect.signature(type(self)).parameters.values()
-        own = [each.name for each in parameters if each.kind is not each.VAR_KEYWORD]
-        check_keywords(type(self).__name__, keywords, known, own)
+        check_keywords(type(self).__name__, keywords, known, _own_keywords(type(self)))
         code, style = bundle(f"{self._bundle}.js"), bundle(f"{self._bundle}.css")
         language = keywords.pop("language", None)
         self.language = default_language() if language is None else language
@@ -96,9 +91,18 @@ class Widget(anywidget.AnyWidget):
         """What shows where widgets don't: a mime bundle."""
         return {"text/plain": repr(self)}
 
-    def _locked_view(self) -> dict[str, Any]:
+    @computed
+    def _view(self) -> dict[str, Any]:
         with LOCK:
             return self._describe()
+
+    @computed
+    def _texts(self) -> dict[str, str]:
+        return self._gather_texts()
+
+    @computed
+    def _answer(self) -> dict[str, object] | None:
+        return self._answering
 
     def _gather_texts(self) -> dict[str, str]:
         words = texts("words", self.language)
@@ -144,6 +148,7 @@ class Widget(anywidget.AnyWidget):
             ticket, self._is_confirmed = envelope.get("id"), envelope.get("confirmed") is True
             answer: dict[str, object] = {"id": ticket if isinstance(ticket, str) else None}
             self._answering = answer
+            FROM_BROWSER.set()
             try:
                 intent = bound_intent(self, message)
                 answer["reply"] = self._context.copy().run(self._carry_out, intent)
@@ -152,6 +157,7 @@ class Widget(anywidget.AnyWidget):
             except Exception as error:  # it would otherwise show nowhere
                 answer["error"] = self._worded(error)
             finally:
+                FROM_BROWSER.clear()
                 self._send_answer()
 
     def _send_answer(self) -> None:
@@ -167,7 +173,7 @@ class Widget(anywidget.AnyWidget):
         if isinstance(error, WordedError):
             text = str(error.in_language(self.language))
             return Phrase("common.text", text=text).sentence(self.language)
-        _log.error("%s failed", type(self).__name__, exc_info=error)
+        log.error("%s failed", type(self).__name__, exc_info=error)
         return Phrase("common.failed", cause=f"{type(error).__name__}: {error}").say(self.language)
 
     # Guests.
@@ -212,58 +218,34 @@ class Widget(anywidget.AnyWidget):
     # Slow work.
 
     def _in_background(
-        self,
-        work: Callable[[threading.Event], _Result],
-        finish: Callable[[_Result], None],
-        *,
-        job: str | None = None,
+        self, work: Work[_Result], then: Callable[[_Result], None], name: str | None = None
     ) -> None:
-        """Do `work` on a thread, then `finish` under the lock, unless `_drop_work` came between.
+        """Do `work`, and `then` under the lock, unless the jobs have been dropped meanwhile."""
 
-        `work` gets the event that `_drop_work` sets, to stop early. While a named `job` is under
-        way, asking for it again does nothing.
-        """
-        outdated, jobs = self._outdated, self._jobs
-        if job is not None and job in jobs:
-            return
-        jobs.add(job)
+        def take_up(result: _Result) -> None:
+            then(result)
+            self._refresh()
+
         self._failure = ""
+        self._jobs.start(work, take_up, name)
 
-        def run() -> None:
-            try:
-                result = work(outdated)
-                with LOCK:
-                    if not outdated.is_set():
-                        finish(result)
-                        self._refresh()
-            except Exception as error:
-                if not outdated.is_set():
-                    self._failure = self._worded(error)
-            finally:
-                jobs.discard(job)
-
-        if sys.platform == "emscripten":
-            run()
-        else:
-            # Of other threads, marimo hears only its own kind.
-            kind = getattr(sys.modules.get("marimo"), "Thread", threading.Thread)
-            within_cell = partial(self._context.copy().run, run)
-            self._context.copy().run(
-                kind, target=within_cell, name="kabal_widget", daemon=True
-            ).start()
-
-    def _drop_work(self) -> None:
-        self._outdated.set()
-        self._outdated, self._jobs = threading.Event(), set()
+    def _fail(self, error: Exception) -> None:
+        self._failure = self._worded(error)
 
     def close(self) -> None:
         """Close the widget's views, and let go of all that it holds."""
         if getattr(self, "comm", None) is not None:
-            self._outdated.set()
+            self._jobs.drop()
             self._host(None)
             if self._owns_layout:
                 self.layout.close()
         super().close()
+
+
+def _own_keywords(kind: type) -> Iterator[str]:
+    """A generator, since only an error's advice needs them."""
+    parameters = inspect.signature(kind).parameters.values()
+    yield from (each.name for each in parameters if each.kind is not each.VAR_KEYWORD)
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

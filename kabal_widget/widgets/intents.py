@@ -4,8 +4,8 @@ import inspect
 from collections.abc import Callable
 from functools import partial
 
-from kabal_widget.engine.errors import WordedError, quoted
-from kabal_widget.language import Phrase
+from kabal_widget.core.errors import WordedError, quoted
+from kabal_widget.core.language import Phrase
 
 _ENVELOPE = ("intent", "id", "confirmed")
 

@@ -1,9 +1,10 @@
 """Thins out bursts of updates, which Jupyter's rate limit would otherwise drop."""
 
-import sys
 import threading
 import time
 from collections.abc import Callable
+
+from kabal_widget.runtime import later
 
 _BURST = 12
 _A_SECOND = 30
@@ -17,23 +18,22 @@ class Pace:
         self._lock = lock
         self._allowance = float(_BURST)
         self._counted_at = time.monotonic()
-        self._timer: threading.Timer | None = None
+        self._is_due = False
 
     def request(self) -> None:
         with self._lock:
-            if self._timer:
+            if self._is_due:
                 return
             now = time.monotonic()
             earned = (now - self._counted_at) * _A_SECOND
             self._allowance, self._counted_at = min(_BURST, self._allowance + earned) - 1, now
-            if self._allowance >= 0 or sys.platform == "emscripten":  # which has no threads
+            if self._allowance >= 0:
                 self._send()
-                return
-            self._timer = threading.Timer(1 / _A_SECOND, self._send_late)
-            self._timer.daemon = True
-            self._timer.start()
+            else:
+                self._is_due = True
+                later(1 / _A_SECOND, self._send_late)
 
     def _send_late(self) -> None:
         with self._lock:
-            self._timer = None
+            self._is_due = False
             self._send()

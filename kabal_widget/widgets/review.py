@@ -7,20 +7,24 @@ from typing import Any
 import traitlets
 
 from kabal_widget import solver
-from kabal_widget.coach.analysis import analyse
+from kabal_widget.coach.analysis import analysing
 from kabal_widget.coach.narration import move_words
 from kabal_widget.coach.review import Finding
-from kabal_widget.engine import Move, Position
-from kabal_widget.engine.errors import WordedError
-from kabal_widget.language import Phrase
+from kabal_widget.core.errors import WordedError
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.marks import Marks
+from kabal_widget.core.moves import Move
+from kabal_widget.core.picture import still_bundle
+from kabal_widget.core.position import Position
+from kabal_widget.runtime import finish
 from kabal_widget.solver import Result, Verdict
+from kabal_widget.solver.solving import solving
 from kabal_widget.widgets.base import Widget, reference
-from kabal_widget.widgets.games import board_for
 from kabal_widget.widgets.intents import malformed
-from kabal_widget.widgets.picture import still_bundle
-from kabal_widget.widgets.player import Player
-from kabal_widget.widgets.player_line import record
-from kabal_widget.widgets.table import Marks
+from kabal_widget.widgets.live.boards import board_for
+from kabal_widget.widgets.live.game import Change, LiveGame
+from kabal_widget.widgets.player.player import Player
+from kabal_widget.widgets.player.recording import record
 
 
 class Review(Widget):
@@ -32,11 +36,10 @@ class Review(Widget):
     def __init__(self, finding: Finding, settings: dict[str, Any]) -> None:
         self._finding = finding
         self._settings = settings
-        quiet = {"hints": False, "auto_play": "off"}
-        self._board = board_for(finding.game, settings | quiet)
-        self._board._bare = True
-        self._board._on_refusal = self._show_refusal
-        self._board.observe(self._judge_attempt, "_game")
+        self._live = LiveGame(finding.history, bare=True)
+        self._live.on_refusal.append(self._show_refusal)
+        self._live.on_change.append(self._judge_attempt)
+        self._board = board_for(self._live, settings | {"hints": False, "auto_play": "off"})
         self._go_to(self._turning_point)
         super().__init__(language=settings["language"])
 
@@ -53,14 +56,14 @@ class Review(Widget):
     @property
     def verdicts(self) -> tuple[Verdict, ...]:
         """The verdict after each number of moves, from 0."""
-        return tuple(map(self._finding.verdict, range(self._finding.game.played + 1)))
+        return tuple(map(self._finding.verdict, range(self._finding.history.played + 1)))
 
     @cached_property
     def winning_moves(self) -> tuple[Move, ...]:
         """The moves known to keep the win in the last position that could be won."""
         if self._finding.last_winnable is None:
             return ()
-        analysis = analyse(self._last_chance, self.language)
+        analysis = finish(analysing(self._last_chance, self.language))
         return tuple(move for move, verdict in analysis.items() if verdict == "winnable")
 
     @cached_property
@@ -86,29 +89,30 @@ class Review(Widget):
 
     @property
     def _last_chance(self) -> Position:
-        return self._finding.game.positions[self._turning_point]
+        return self._finding.history.positions[self._turning_point]
 
     def _go_to(self, step: int, message: Phrase | None = None, tone: str = "move") -> None:
         """Show the game after so many moves, with the move that was played next."""
-        game, board = self._finding.game, self._board
+        history, live = self._finding.history, self._live
         self._step = step
         self._can_win = self._finding.verdict(step) == "winnable"
-        self._can_win &= not game.positions[step].is_won
+        self._can_win &= not history.positions[step].is_won
         self._message = message or self._task(step), tone
-        board._mode = "play" if self._can_win else "look"
-        board._change(game.at(step))
-        board._marks = Marks.of_move(game.line[step]) if step < game.played else Marks()
-        board._refresh()
+        live.mode = "play" if self._can_win else "look"
+        live.lay(history.at(step))
+        for move in history.moves[step : step + 1]:
+            live.marks = Marks.of_move(move.card, live.position.pile_for(move))
+        live.show()
 
     def _task(self, step: int) -> Phrase | None:
-        game = self._finding.game
-        if step == game.played:
+        history = self._finding.history
+        if step == history.played:
             return Phrase("review.try_end") if self._can_win else None
-        move = game.line[step]
+        move = history.line[step]
         if step + 1 == self.losing_move:
             return Phrase("review.task" if move.card else "review.task_draw")
         key = "review.try" if self._can_win else "review.played"
-        return Phrase(key, move=move_words(game.positions[step], move))
+        return Phrase(key, move=move_words(history.positions[step], move))
 
     def _show_refusal(self, error: WordedError) -> None:
         self._tell(Phrase("narration.refused", reason=error.phrase), "bad")
@@ -117,11 +121,11 @@ class Review(Widget):
         self._message = message, tone
         self._refresh()
 
-    def _judge_attempt(self, _: object) -> None:
-        game, step = self._board._game, self._step
-        if game.played == step:
+    def _judge_attempt(self, change: Change) -> None:
+        history, step = change.after, self._step
+        if change.cause == "laid":
             return
-        words = move_words(game.positions[step], game.line[step])
+        words = move_words(history.positions[step], history.line[step])
 
         def answer(result: Result) -> None:
             message = Phrase(f"review.attempt.{result.verdict}", move=words)
@@ -131,13 +135,10 @@ class Review(Widget):
             else:
                 self._go_to(step, message, "bad")
 
-        self._board._mode, self._can_win = "look", False
-        self._board._refresh()
+        self._live.mode, self._can_win = "look", False
+        self._live.show()
         self._tell(Phrase("review.checking"))
-        self._in_background(
-            lambda stop: solver.solve(game.position, shorten=False, progress=False, stop=stop),
-            answer,
-        )
+        self._in_background(solving(history.position), answer)
 
     def _describe(self) -> dict[str, Any]:
         message, tone = self._message
@@ -160,23 +161,23 @@ class Review(Widget):
         self._board.language = self._settings["language"] = self.language
 
     def _intent_go(self, step: int) -> None:
-        if not 0 <= step <= self._finding.game.played:
+        if not 0 <= step <= self._finding.history.played:
             raise malformed(step)
-        self._drop_work()
+        self._jobs.drop()
         self._go_to(step)
 
     def _intent_show_win(self) -> None:
         def show(result: Result) -> None:
-            player = Player(record(game.extended([move] for move in result.moves)), self._settings)
-            player.step = game.played
+            player = Player(
+                record(history.extended([move] for move in result.moves)), self._settings
+            )
+            player.step = history.played
             self._host(player)
 
-        game = self._board._game
+        history = self._live.history
         if self._can_win:
-            self._drop_work()
-            self._in_background(
-                lambda stop: solver.solve(game.position, progress=False, stop=stop), show
-            )
+            self._jobs.drop()
+            self._in_background(solving(history.position, "short"), show)
 
     def _intent_play_on(self) -> None:
-        self._host(board_for(self._board._game.extended([]), self._settings))
+        self._host(board_for(LiveGame(self._live.history.extended([])), self._settings))

@@ -6,8 +6,8 @@ from typing import Any
 
 import traitlets
 
-from kabal_widget.engine.errors import quoted
-from kabal_widget.language import Phrase
+from kabal_widget.core.errors import quoted
+from kabal_widget.core.language import Phrase
 
 
 class SettingError(ValueError, traitlets.TraitError):

@@ -3,7 +3,6 @@
 import time
 
 from kabal_widget import Move
-from kabal_widget.widgets.table import pile_id
 
 _READ_PILES = """
 table => Object.fromEntries([...table.querySelectorAll("[data-pile]")].map(pile => [
@@ -66,7 +65,7 @@ class Table:
         """Make a move that names its column or cell, by dragging or by a tap on the stock."""
         move = Move(move) if isinstance(move, str) else move
         if move.card:
-            self.drag(move.card, pile_id(move))
+            self.drag(move.card, f"f{move.card[1]}" if move.to == "f" else move.to)
         else:
             self.tap("stock")
 

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from kabal_widget.core.registry import MODES
 from kabal_widget.engine import klondike
 from kabal_widget.storage.daily import daily_game
-from kabal_widget.storage.modes import MODES
 from kabal_widget.storage.store import Store
 from tests.storage.samples import fill
 
@@ -68,15 +68,15 @@ def test_the_clock_stops_while_the_page_is_hidden(lab, home):
 
     start(lab)
     lab.table.tap("stock")
-    lab.expect("app.game._clock.seconds > 0.2")
+    lab.expect("app.game._live.round.clock.seconds > 0.2")
     try:
         set_hidden(True)
-        lab.expect("app.game._clock.is_running", False)
-        lab.expect("app._sitting.saved.seconds >= 0.2")
+        lab.expect("app.game._live.round.clock.is_running", False)
+        lab.expect("app._current.saved.seconds >= 0.2")
         assert Store(home / "games.sqlite").saved_games("turn1")[0].seconds >= 0.2
     finally:
         set_hidden(False)
-    lab.expect("app.game._clock.is_running")
+    lab.expect("app.game._live.round.clock.is_running")
 
 
 @pytest.mark.usefixtures("any_connection")

@@ -74,14 +74,14 @@ def test_the_clock_stops_behind_another_tab_and_when_the_notebook_is_closed(lab,
     lab.command("docmanager:save")
     began = time.monotonic()
     lab.table.tap("stock")
-    lab.expect("app.game._clock.is_running")
+    lab.expect("app.game._live.round.clock.is_running")
     lab.command(leave)
     lab.page.wait_for_timeout(3000)
     lab.command("docmanager:open", path="test.ipynb")
     lab.wait_for_kernel()
     lab.table.tap("stock")
     lab.expect("len(app.game.moves)", 2)
-    assert lab.value("app._sitting.saved.seconds") < time.monotonic() - began - 2
+    assert lab.value("app._current.saved.seconds") < time.monotonic() - began - 2
 
 
 def test_after_ten_thousand_scripted_moves_the_screen_equals_python(lab):
@@ -136,7 +136,7 @@ def test_flailing_during_animations_and_solves_leaves_the_screen_true(lab, board
     lab.page.emulate_media(reduced_motion="no-preference")
     lab.run(f"game = {board}show_verdict=True); game")
     flail(lab, 60, seed=1)
-    assert lab.value("game._status[2]") > 10
+    assert lab.value("game._live.status[2]") > 10
     expect_screen_to_equal_python(lab)
     expect(lab.page.locator(".kabal-notice")).to_be_empty()
 

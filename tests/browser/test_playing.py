@@ -4,10 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from kabal_widget import Move, solve
+from kabal_widget.core.shortcuts import finishing_moves
 from kabal_widget.engine import freecell, klondike
-from kabal_widget.engine.shortcuts import finishing_moves
-from kabal_widget.formats.writing import position_text
-from kabal_widget.widgets.table import pile_id
+from kabal_widget.readers.writing import position_text
 from tests.positions import played
 
 MOVES = "[str(move) for move in game.moves]"
@@ -55,7 +54,7 @@ def test_freecell_is_won_by_keyboard(lab):
             break
         source, cards = position.lift(move.card)
         lab.table.keys(*keys_to(position, marked, source), *["ArrowUp"] * (len(cards) - 1), "Enter")
-        marked = pile_id(move)
+        marked = position.pile_for(move)
         lab.table.keys(*keys_to(position, source, marked, is_holding=True), "Enter")
         position = position.after(move)
         expect(status(lab)).not_to_contain_text("Holding")
@@ -239,7 +238,7 @@ def test_a_long_column_stays_on_a_narrow_table(lab):
     lab.set_width(360)
     column = ["7C", "7D", "7H", "7S", "8C", "8D", "KS", "QH", "JS", "TH", "9S", "8H"]
     lab.run(
-        "from kabal_widget.engine.cards import DECK\n"
+        "from kabal_widget.core.cards import DECK\n"
         f"long = {column} + [c for c in DECK if c not in {column}][:7]\n"
         "rest = [c for c in DECK if c not in long]\n"
         "game = load({'game': 'freecell', 'columns': [long, *(rest[n::7] for n in range(7))]})\n"
@@ -274,7 +273,8 @@ def test_cards_glide_unless_less_motion_is_asked_for(lab):
 
 
 def test_a_double_click_leaves_settings_open(lab):
-    lab.run("game = Klondike(1); before = game._settings(); game")
+    lab.execute("from kabal_widget.widgets.live.boards import settings_of")
+    lab.run("game = Klondike(1); before = settings_of(game); game")
     lab.page.locator("[data-action=settings]").dblclick(delay=60)
-    assert lab.value("game._settings() == before")
+    assert lab.value("settings_of(game) == before")
     expect(lab.page.get_by_role("dialog", name="Settings")).to_be_visible()

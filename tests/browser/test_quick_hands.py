@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from kabal_widget import FreeCell
+from kabal_widget.core.registry import read_position
 from kabal_widget.engine import klondike
-from kabal_widget.engine.catalogue import read_position
 from tests.positions import played
 from tests.replays import DEAL_1
 
@@ -53,7 +53,7 @@ def test_undo_and_redo_count_before_python_has_enabled_them(lab):
     undo, redo = (middle(lab, f"[data-action={name}]") for name in ("undo", "redo"))
     for point in (lab.table.point("6S"), undo, redo, undo):
         lab.page.mouse.click(*point)
-    lab.expect("(game._game.played, game._game.length)", (0, 1))
+    lab.expect("(game._live.history.played, game._live.history.length)", (0, 1))
     lab.page.mouse.click(*redo)
     lab.expect("len(game.moves)", 1)
 
@@ -63,7 +63,7 @@ def test_a_double_click_in_a_dialog_leaves_the_table_alone(lab):
     lab.press("restart")
     lab.page.mouse.dblclick(*middle(lab, "[data-action=confirm]"), delay=60)
     lab.page.wait_for_timeout(500)  # for a stray tap to reach Python
-    assert lab.value("(len(game.moves), game._status[1])") == (0, "move")
+    assert lab.value("(len(game.moves), game._live.status[1])") == (0, "move")
 
 
 def test_a_tap_on_the_waste_right_after_a_draw_is_of_the_new_card(lab):

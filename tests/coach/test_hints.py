@@ -4,14 +4,23 @@ from dataclasses import replace
 import pytest
 
 from kabal_widget import Move
-from kabal_widget.coach.hints import advise, rule_of_thumb
+from kabal_widget.coach.hints import advising, rule_of_thumb
 from kabal_widget.coach.reasons import reason
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
 from kabal_widget.engine import freecell, klondike
-from kabal_widget.engine.game import Game
-from kabal_widget.language import Phrase
+from kabal_widget.runtime import finish
 from tests.positions import freecell_with, klondike_with, random_line
 
 LOST_AT_3 = [["9C c1"], ["8S c2"], ["TD c3"], ["5C c4"]]
+
+
+def advise(game, **options):
+    return finish(advising(game, **options))
+
+
+def text(advice):
+    return advice.hint("en").text
 
 
 def followed(game, hint_for, auto_play="off"):
@@ -33,7 +42,7 @@ def with_unseen_cards_shuffled(game, seed):
 
     start = game.start
     start = replace(start, columns=tuple(map(swapped, start.columns)), stock=swapped(start.stock))
-    return Game.new(start).extended([move] for move in game.moves)
+    return History.new(start).extended([move] for move in game.moves)
 
 
 @pytest.mark.parametrize(
@@ -42,11 +51,11 @@ def with_unseen_cards_shuffled(game, seed):
     ids=["turn 1", "turn 3", "reversed"],
 )
 def test_following_the_rule_of_thumb_ends_and_names_no_hidden_card(start):
-    game, hints = followed(Game.new(start), lambda game, _: rule_of_thumb(game, "en"))
+    game, hints = followed(History.new(start), lambda game, _: rule_of_thumb(game))
     assert game.played > 10
-    for position, hint in zip(game.history, hints, strict=True):
+    for position, hint in zip(game.so_far, hints, strict=True):
         for card in position.hidden_cards():
-            assert Phrase("narration.the_card", card=card).say("en") not in hint.text
+            assert Phrase("narration.the_card", card=card).say("en") not in text(hint)
 
 
 def test_the_rule_of_thumb_wins_a_freecell_ending():
@@ -54,28 +63,28 @@ def test_the_rule_of_thumb_wins_a_freecell_ending():
         "9S KH TD QC", "9H JS KD", "9D TC QH", "9C QS JH", "TH KS", "TS JD", "JC QD", "KC",
         up="8C 8D 8H 8S",
     )  # fmt: skip
-    game, _ = followed(Game.new(start), lambda game, _: rule_of_thumb(game, "en"))
+    game, _ = followed(History.new(start), lambda game, _: rule_of_thumb(game))
     assert game.position.is_won
 
 
 @pytest.mark.parametrize("redeal", klondike.REDEALS)
 def test_a_dead_stock_is_not_turned_for_ever(redeal):
     start = klondike_with("AS | KS", stock="2H 4H 6H 8H", turn=3, redeal=redeal)
-    game, hints = followed(Game.new(start), lambda game, _: rule_of_thumb(game, "en"))
+    game, hints = followed(History.new(start), lambda game, _: rule_of_thumb(game))
     assert [str(move) for move in game.moves] == ["KS t2", "AS f", "draw", "draw"]
-    assert "nothing useful is left" in hints[-1].text
+    assert "nothing useful is left" in text(hints[-1])
 
 
 def test_a_card_that_only_the_reversed_pass_shows_is_found():
     start = klondike_with(waste="AH 4H 6H 8H", turn=3, redeal="reversed")
-    game, _ = followed(Game.new(start), lambda game, _: rule_of_thumb(game, "en"))
+    game, _ = followed(History.new(start), lambda game, _: rule_of_thumb(game))
     assert Move("AH f") in game.moves
 
 
 def test_a_tight_position_is_not_called_stuck():
-    game = Game.new(freecell.deal(1)).extended([["6S c1"], ["6D c2"], ["3S c3"]])
-    assert rule_of_thumb(game, "en").move
-    assert advise(game, "en").move
+    game = History.new(freecell.deal(1)).extended([["6S c1"], ["6D c2"], ["3S c3"]])
+    assert rule_of_thumb(game).move
+    assert advise(game).move
 
 
 @pytest.mark.parametrize("hint_for", [rule_of_thumb, advise])
@@ -83,47 +92,49 @@ def test_a_tight_position_is_not_called_stuck():
 @pytest.mark.parametrize("length", [0, 12, 45])
 def test_shuffling_the_unseen_cards_never_changes_a_hint(hint_for, turn, length):
     start = klondike.deal(length + 1, turn=turn)
-    game = Game.new(start).extended([move] for move in random_line(start, 1, length))
+    game = History.new(start).extended([move] for move in random_line(start, 1, length))
     other = with_unseen_cards_shuffled(game, length)
     assert other.position != game.position
-    assert hint_for(other, "en") == hint_for(game, "en")
-    assert "win" not in hint_for(game, "en").text
+    assert hint_for(other) == hint_for(game)
+    assert "win" not in text(hint_for(game))
 
 
 @pytest.mark.parametrize("auto_play", ["off", "safe"])
 @pytest.mark.parametrize("deal", [1, 617])
 def test_following_freecell_hints_wins_with_every_hint_nearer(deal, auto_play):
     game, hints = followed(
-        Game.new(freecell.deal(deal)), lambda game, last: advise(game, "en", before=last), auto_play
+        History.new(freecell.deal(deal)),
+        lambda game, last: advise(game, before=last),
+        auto_play,
     )
     assert game.position.is_won
-    assert f"a win in {len(hints[0]._win[1])} moves" in hints[0].text
-    assert game.played <= len(hints[0]._win[1])
-    assert len({position.key for position in game.history}) == len(game.history)
+    assert f"a win in {len(hints[0].win[1])} moves" in text(hints[0])
+    assert game.played <= len(hints[0].win[1])
+    assert len({position.key for position in game.so_far}) == len(game.so_far)
 
 
 def test_the_line_is_kept_when_the_player_takes_another_cell():
-    game = Game.new(freecell.deal(1))
-    first = advise(game, "en")
+    game = History.new(freecell.deal(1))
+    first = advise(game)
     assert first.move.to == "c1"
-    second = advise(game.after(Move(first.move.card, "c4")), "en", before=first)
-    assert [move.card for move in second._win[1]] == [move.card for move in first._win[1][1:]]
+    second = advise(game.after(Move(first.move.card, "c4")), before=first)
+    assert [move.card for move in second.win[1]] == [move.card for move in first.win[1][1:]]
 
 
 def test_peeking_wins_and_says_that_it_peeked():
     game, hints = followed(
-        Game.new(klondike.deal(1, turn=3)),
-        lambda game, last: advise(game, "en", peek=True, before=last),
+        History.new(klondike.deal(1, turn=3)),
+        lambda game, last: advise(game, peek=True, before=last),
     )
     assert game.position.is_won
-    assert all(hint.peeked and "peeked" in hint.text for hint in hints[:-1])
+    assert all(hint.peeked and "peeked" in text(hint) for hint in hints[:-1])
 
 
 def test_a_lost_position_is_called_lost_with_the_way_back():
-    hint = advise(Game.new(freecell.deal(1)).extended(LOST_AT_3), "en")
+    hint = advise(History.new(freecell.deal(1)).extended(LOST_AT_3))
     assert (hint.move, hint.last_winnable) == (None, 2)
-    assert "can no longer be won" in repr(hint)
-    assert "could never be won" in advise(Game.new(freecell.deal(11982)), "en").text
+    assert "can no longer be won" in repr(hint.hint("en"))
+    assert "could never be won" in text(advise(History.new(freecell.deal(11982))))
 
 
 @pytest.mark.parametrize(
@@ -148,6 +159,6 @@ def test_a_lost_position_is_called_lost_with_the_way_back():
     ],
 )
 def test_reasons(position, plan, words):
-    phrase = reason(Game.new(position), [Move(move) for move in plan.split(", ")], peeked=False)
+    phrase = reason(History.new(position), [Move(move) for move in plan.split(", ")], peeked=False)
     assert words in phrase.say("en") + "."
     assert phrase.say("nb") != phrase.say("en")

@@ -6,18 +6,19 @@ from typing import NamedTuple
 
 from kabal_widget import solve
 from kabal_widget.coach.reasons import reason
-from kabal_widget.coach.thumb import thumb_plan
-from kabal_widget.engine import Position, freecell, klondike
-from kabal_widget.engine.cards import CHILDREN, RANK, SUIT
-from kabal_widget.engine.game import Game
-from kabal_widget.engine.shortcuts import is_legal
-from kabal_widget.language import texts
+from kabal_widget.core.cards import CHILDREN, RANK, SUIT
+from kabal_widget.core.history import History
+from kabal_widget.core.language import texts
+from kabal_widget.core.shortcuts import is_legal
+from kabal_widget.engine import Position, freecell, klondike, yukon
 from kabal_widget.solver import fair_plan
+from kabal_widget.solver.look_ahead import thumb_plan
+from kabal_widget.solver.solving import affordable
 from tests.positions import random_line
 
 
 class Case(NamedTuple):
-    game: Game
+    game: History
     plan: tuple
     #: What the reason names.
     card: str | None = None
@@ -103,6 +104,8 @@ CLAIMS = {
     "builds": lambda c: (
         c.after.cells == c.before.cells and c.after.columns.count(()) >= c.before.columns.count(())
     ),
+    "in_order": lambda c: c.moved in CHILDREN[c.before.columns[int(c.plan[0].to[1:]) - 1][-1]],
+    "uncovers": lambda c: covering(c.before, c.card) and not covering(c.after, c.card),
     "makes_room": lambda c: len(c.plan) > 1,
     "known_card": lambda c: is_played(c) and c.drawn in c.game.seen_cards(),
     "needed_card": is_played,
@@ -114,11 +117,12 @@ CLAIMS = {
 
 
 def games_with_plans():
-    """Along fair play, wins with all cards known rules of thumb and random moves."""
+    """Along fair play, wins with all cards known, rules of thumb and random moves."""
     for deal in range(1, 13):
-        for start in klondike.deal(deal, turn=1 + deal % 3), freecell.deal(deal):
-            game = Game.new(start).extended([random_line(start, deal, 20 * (deal % 2))])
-            win = solve(game.position, shorten=False, state_limit=100_000, time_limit=None).moves
+        for start in klondike.deal(deal, turn=1 + deal % 3), freecell.deal(deal), yukon.deal(deal):
+            game = History.new(start).extended([random_line(start, deal, 20 * (deal % 2))])
+            states = affordable(start, 100_000)
+            win = solve(game.position, shorten=False, state_limit=states, time_limit=None).moves
             for played in range(len(win)):
                 yield (along := game.extended([win[:played]])), win[played:], True
                 if played % 9 == 0:

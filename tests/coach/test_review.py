@@ -1,23 +1,24 @@
 import pytest
 
 from kabal_widget import FreeCell, Klondike, solve
-from kabal_widget.coach.review import examine
+from kabal_widget.coach.review import examining
 from kabal_widget.coach.verdicts import Judge
+from kabal_widget.core.history import History
 from kabal_widget.engine import freecell, klondike
-from kabal_widget.engine.game import Game
+from kabal_widget.runtime import finish
 from tests.positions import random_line
 
 
 def random_game(start, seed, length):
-    return Game.new(start).extended([move] for move in random_line(start, seed, length))
+    return History.new(start).extended([move] for move in random_line(start, seed, length))
 
 
 @pytest.mark.parametrize("start", [freecell.deal(3), klondike.deal(1, turn=3)], ids=["f", "k"])
 @pytest.mark.parametrize("seed", range(3))
 def test_bisection_agrees_with_solving_every_position(start, seed):
     game = random_game(start, seed, 40)
-    finding = examine(game, time_limit=None)
-    verdicts = [solve(each, shorten=False, time_limit=None).verdict for each in game.history]
+    finding = finish(examining(game, None))
+    verdicts = [solve(each, shorten=False, time_limit=None).verdict for each in game.so_far]
     assert [finding.verdict(played) for played in range(len(verdicts))] == verdicts
 
 
@@ -35,11 +36,16 @@ def test_bisection_agrees_with_solving_every_position(start, seed):
     ],
 )
 def test_what_the_review_concludes(monkeypatch, verdicts, losing_move, words):
-    game = Game.new(freecell.deal(1)).extended([["6S c1"], ["6D c2"], ["3S c3"], ["4C c4"]])
+    game = History.new(freecell.deal(1)).extended([["6S c1"], ["6D c2"], ["3S c3"], ["4C c4"]])
     names = {"w": "winnable", "l": "unwinnable", "?": "unknown"}
-    known = dict(zip(game.history, map(names.get, verdicts), strict=True))
-    monkeypatch.setattr(Judge, "verdict", lambda _, position: known[position])
-    finding = examine(game)
+    known = dict(zip(game.so_far, map(names.get, verdicts), strict=True))
+
+    def verdict(_, position):
+        yield
+        return known[position]
+
+    monkeypatch.setattr(Judge, "verdict", verdict)
+    finding = finish(examining(game))
     assert finding.losing_move == losing_move
     assert words in finding.summary.say("en")
     assert finding.summary.say("nb") != finding.summary.say("en")

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -27,20 +28,55 @@ def test_importing_and_asking_do_not_import_numba(tmp_path):
 
 
 @pytest.mark.parametrize("module", ["numba", "llvmlite"], ids=["missing", "broken"])
-def test_without_numba_the_solver_says_what_to_install(tmp_path, module):
+def test_without_numba_the_plain_search_does_the_work(tmp_path, module):
     source = f"""
-        import sys
+        import logging, sys
         sys.modules[{module!r}] = None
+        logging.getLogger("kabal_widget").addHandler(logging.NullHandler())
         from kabal_widget import solver
         from kabal_widget.engine import freecell
-        solver.prepare("freecell")
-        for call, *given in (solver.solve, freecell.deal(1)), (solver.survey, "freecell", [1]):
-            try:
-                call(*given, progress=False)
-            except ImportError as error:
-                print("pip install numba" in str(error), solver.is_available())
+        solver.wait_until_ready("freecell")
+        print(solver.solve(freecell.deal(1), progress=False).verdict)
+        print(solver.survey("klondike", [1], progress=False).verdicts[1])
+        print(solver.is_available(), solver.is_ready("freecell"))
     """
-    assert run_script(tmp_path, source).split() == ["True", "False"] * 2
+    assert run_script(tmp_path, source).split() == ["winnable", "winnable", "False", "True"]
+
+
+def test_a_missing_kernel_affects_its_own_game_alone(tmp_path):
+    source = """
+        import logging, sys
+        sys.modules["kabal_widget.games.freecell.search"] = None
+        logging.getLogger("kabal_widget").addHandler(logging.StreamHandler(sys.stdout))
+        from kabal_widget import solver
+        from kabal_widget.engine import freecell, klondike
+        print(solver.solve(freecell.deal(1), progress=False).verdict)
+        solver.solve(klondike.deal(1), progress=False)
+        print("kabal_widget.games.klondike.search" in sys.modules)
+    """
+    warning, *found = run_script(tmp_path, source).splitlines()
+    assert ("freecell.search can't be used" in warning, found) == (True, ["winnable", "True"])
+
+
+def test_while_the_solver_compiles_the_buttons_search(tmp_path):
+    source = f"""
+        import sys, threading
+        sys.path.insert(0, {str(Path(__file__).parents[2])!r})
+        from kabal_widget import FreeCell, Klondike, solver
+        from kabal_widget.solver import compiling
+        from tests.browser_side import press, view
+
+        compiling._importing.acquire()  # so that no compile ends
+        game, hiding = FreeCell(1, winnable=True), Klondike(1)
+        for board in game, hiding:
+            press(board, "hint")
+        print("a win in" in view(game)["status"]["text"], "thumb" in view(hiding)["status"]["text"])
+        press(game, "review")
+        print(game.on_show.deal_verdict)
+        press(game, "new_game")
+        print(game.deal != 1, solver.is_ready("freecell"))
+    """
+    assert run_script(tmp_path, source).split() == ["True", "True", "winnable", "True", "False"]
 
 
 def test_a_compile_blocks_neither_a_stopped_solve_nor_the_exit(tmp_path):
@@ -71,7 +107,7 @@ def test_a_solve_and_a_survey_do_not_wait_for_the_fair_player(tmp_path):
         from kabal_widget.engine import klondike
         solver.solve(klondike.deal(1), progress=False)
         solver.survey("klondike", [1], progress=False)
-        print("kabal_widget.solver.klondike.fair" in sys.modules, solver.is_ready("klondike"))
+        print("kabal_widget.games.klondike.fair" in sys.modules, solver.is_ready("klondike"))
         solver.wait_until_ready("klondike")
         print(solver.is_ready("klondike"))
     """

@@ -7,11 +7,11 @@ from functools import reduce
 import pytest
 
 from kabal_widget import FormatError, FreeCell, Move, set_language
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
 from kabal_widget.engine import Position, freecell, klondike
-from kabal_widget.engine.game import Game
-from kabal_widget.language import Phrase
+from kabal_widget.games.freecell import search as freecell_search
 from kabal_widget.solver import fair_plan, progress, solve, wait_until_ready
-from kabal_widget.solver import freecell as freecell_search
 from kabal_widget.solver.search import Outcome
 from tests.positions import freecell_with
 
@@ -141,10 +141,10 @@ def test_a_deal_number_is_not_a_position():
 
 
 def test_a_fair_plan_is_for_games_with_hidden_cards():
-    game = Game.new(klondike.deal(1))
+    game = History.new(klondike.deal(1))
     assert fair_plan(game)[0] in game.position.legal_moves()
     with pytest.raises(ValueError, match="hides no cards"):
-        fair_plan(Game.new(LOST))
+        fair_plan(History.new(LOST))
 
 
 def test_a_result_reads_in_both_languages():

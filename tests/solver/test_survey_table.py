@@ -5,10 +5,10 @@ from xml.etree import ElementTree
 import pytest
 
 from kabal_widget import set_language
+from kabal_widget.core.figures import percentage
 from kabal_widget.engine import klondike
 from kabal_widget.solver import Survey, survey
 from kabal_widget.solver.chunks import Finding
-from kabal_widget.solver.figures import percentage
 from kabal_widget.solver.interval import wilson_interval
 
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from unittest import mock
 
 from kabal_widget import play
+from kabal_widget.core.registry import MODES
 from kabal_widget.storage.daily import FIRST_DAY, daily_solution
-from kabal_widget.storage.modes import MODES
 
 _PREAMBLE = "from kabal_widget import play\n"
 

@@ -3,9 +3,9 @@
 import random
 from datetime import UTC, datetime, timedelta
 
+from kabal_widget.core.registry import MODES
 from kabal_widget.storage.changes import Change
 from kabal_widget.storage.daily import FIRST_DAY, daily_solution
-from kabal_widget.storage.modes import MODES
 from kabal_widget.storage.rows import PastGame, Recorder, SavedGame, new_id
 
 NOON = datetime(2026, 5, 17, 12, tzinfo=UTC)
@@ -31,7 +31,7 @@ def fill(store, mode, count):
             mode=mode,
             ended=NOON + timedelta(hours=7 * number),
             deal=game.deal,
-            redeal=MODES[mode].redeal,
+            redeal=MODES[mode].options.get("redeal"),
             moves=generator.randint(90, 200),
             seconds=generator.uniform(100, 900),
             score=game.score,

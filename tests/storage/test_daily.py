@@ -3,8 +3,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from kabal_widget.core.registry import MODES
 from kabal_widget.storage.daily import FIRST_DAY, daily_game, daily_solution, streak
-from kabal_widget.storage.modes import MODES
 
 YEAR = [FIRST_DAY + timedelta(days) for days in range(366)]
 #: A date must give the same deal in every release. Never change these.
@@ -16,7 +16,7 @@ FROZEN = {
 }
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", FROZEN)
 def test_the_deals_are_frozen_and_cycle(mode):
     deals = [daily_game(MODES[mode], day).deal for day in YEAR]
     assert hashlib.sha256(str(deals).encode()).hexdigest()[:16] == FROZEN[mode]
@@ -25,7 +25,7 @@ def test_the_deals_are_frozen_and_cycle(mode):
     assert daily_game(MODES[mode], date(2025, 12, 31)).deal == deals[-1]
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", FROZEN)
 def test_every_deal_is_won_by_its_solution(mode):
     assert [day for day in YEAR if not daily_solution(MODES[mode], day).position.is_won] == []
 

@@ -2,8 +2,8 @@ import csv
 
 import pytest
 
+from kabal_widget.core.figures import clock_time, share_text
 from kabal_widget.storage.statistics import Statistics, trend
-from kabal_widget.storage.wording import clock_time, share_text
 from tests.storage.samples import result
 
 GAMES = (

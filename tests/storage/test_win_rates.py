@@ -4,41 +4,44 @@ from pathlib import Path
 import pytest
 
 from kabal_widget import solve
-from kabal_widget.storage.modes import MODES
-from kabal_widget.storage.win_rates import PUBLISHED, VARIANTS, WinRate, win_rates
-from tests.benchmarks.win_rates import table
+from kabal_widget.core.registry import dealt_like
+from kabal_widget.storage.win_rates import WinRate, win_rates
+from tools.win_rates import table
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", win_rates())
 def test_a_sample_solved_again_gives_the_same_verdicts(name):
-    rate, (mode, redeal), generator = win_rates()[name], VARIANTS[name], random.Random(name)
+    rate, generator = win_rates()[name], random.Random(name)
     winnable = sorted(set(range(1, rate.deals + 1)) - {*rate.unwinnable, *rate.unknown})
     assert len(winnable) == rate.winnable
     for verdict, deals in {"winnable": winnable, "unwinnable": rate.unwinnable}.items():
         sample = generator.sample(deals, min(20, len(deals)))
         found = [
-            solve(MODES[mode].dealt(deal, redeal), shorten=False, state_limit=200_000).verdict
+            solve(dealt_like(rate.sample, deal), shorten=False, state_limit=200_000).verdict
             for deal in sample
         ]
         assert set(found) <= {verdict, "unknown"}
         assert found.count(verdict) >= len(sample) / 2
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", win_rates())
 def test_the_survey_is_large_and_whole(name):
     rate = win_rates()[name]
     assert rate.deals >= 10_000
     assert len(rate.unknown) < rate.deals / 50
 
 
-@pytest.mark.parametrize("name", PUBLISHED)
+@pytest.mark.parametrize("name", [name for name, rate in win_rates().items() if rate.published])
 def test_the_survey_agrees_with_the_published_figure(name):
     low, high = win_rates()[name].interval
-    assert low <= PUBLISHED[name].share <= high
+    assert low <= win_rates()[name].published.share <= high
 
 
 def test_unknown_deals_widen_the_interval_upwards():
-    sure, unsure = (WinRate(100, 1, [*range(lost)], [*range(20 - lost)], None) for lost in (20, 10))
+    sure, unsure = (
+        WinRate("turn1", {}, None, 100, 1, [*range(lost)], [*range(20 - lost)], None)
+        for lost in (20, 10)
+    )
     assert sure.interval == pytest.approx((0.7112, 0.8666), abs=1e-4)
     assert unsure.interval == pytest.approx((0.7112, 0.9448), abs=1e-4)
 

@@ -4,10 +4,11 @@ import pytest
 
 from kabal_widget import FreeCell, Klondike, lesson, play
 from kabal_widget.formats import to_fc_solve
-from kabal_widget.widgets.player import Player
+from kabal_widget.widgets.live.boards import settings_of
+from kabal_widget.widgets.player.player import Player
 from tests.browser_side import press, send, view
 from tests.replays import DEAL_1
-from tests.widgets.test_intents import lost_game
+from tests.widgets.board.test_intents import lost_game
 
 
 def taken_over():
@@ -106,7 +107,7 @@ def test_take_over_from_a_reviews_win_has_the_players_settings_and_deal():
     assert isinstance(game.on_show, Player)
     send(game.on_show, "take_over", step=game.on_show.step)
     board = game.on_show
-    assert (board.deal, board._settings()) == (1, game._settings())
+    assert (board.deal, settings_of(board)) == (1, settings_of(game))
     assert {"hint", "review"} <= set(view(board)["can"])
 
 

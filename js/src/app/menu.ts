@@ -44,6 +44,7 @@ export function createMenu(context: Context, wantTable: () => void) {
     for (const control of [...modes, ...pages]) {
       const isOn = [view.mode, view.page?.name].includes(control.dataset.action);
       setAttribute(control, "aria-pressed", String(isOn));
+      control.hidden = control.dataset.action === "daily" && !view.has_daily;
     }
     enable(deal, !view.daily);
   }

@@ -72,6 +72,7 @@ export type Page = StatisticsPage | DailyPage | RatesPage | LessonsPage;
 export interface AppView {
   modes: [name: string, title: string][];
   mode: string;
+  has_daily: boolean;
   board: string;
   /** Set while the board holds a daily challenge. */
   daily: { date: string; won: boolean } | null;

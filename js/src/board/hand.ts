@@ -1,11 +1,11 @@
 /** The player's hand: what taps, drops and keys mean. Python has the last word on each. */
 import { setAttribute, wantsMotion } from "../dom";
-import { withMove } from "../table/frame";
+import { readFrame } from "../table/frame";
 import { shake } from "../table/motion";
 import type { Table } from "../table/table";
 import { cardName } from "../texts";
 import type { Context } from "../widget";
-import { type BoardView, isOn, type Options, type Verdict } from "./view";
+import { type BoardView, isOn, type Offers, type Verdict } from "./view";
 
 /** A pile, and the face-up card in it that is meant, if any. */
 export interface Aim {
@@ -20,7 +20,7 @@ export class Hand {
   mode: BoardView["mode"] = "play";
   private oneTap = true;
   /** Unknown between a move and Python's answer. */
-  private options?: Options;
+  private offers?: Offers;
   /** Between a draw and Python's answer, the waste on the screen is out of date. */
   private isDrawing = false;
   /** Pick up the waste's top card as soon as that is known. */
@@ -37,7 +37,7 @@ export class Hand {
   update(view: BoardView): void {
     this.mode = view.mode;
     this.oneTap = isOn(view, "one_tap");
-    this.options = view;
+    this.offers = view;
     this.hold(this.held && this.held in view.targets ? this.held : undefined);
     if (this.context.isWaiting()) return;
     const pile = this.wantsWaste;
@@ -46,7 +46,7 @@ export class Hand {
   }
 
   targets(card: string): string[] {
-    return this.options?.targets[card] ?? [];
+    return this.offers?.targets[card] ?? [];
   }
 
   /** A tap, or Enter. `picking` picks the card up whatever the one-tap setting says. */
@@ -72,7 +72,7 @@ export class Hand {
 
   /** False if the card isn't free; Python then says why. */
   pick(card: string): boolean {
-    if (this.options && !(card in this.options.targets)) {
+    if (this.offers && !(card in this.offers.targets)) {
       this.refuse(card, "lift");
       return false;
     }
@@ -85,17 +85,16 @@ export class Hand {
     this.hold(undefined);
   }
 
-  /** Any foundation stands for the card's own. */
-  meant(card: string, pile: string): string {
-    return this.table.pileOf(pile)?.kind === "foundation" ? `f${card[1]}` : pile;
+  /** What the table would look like; nothing if the pile refuses the card. */
+  drop(card: string, pile: string): string | undefined {
+    return this.offers?.drops[card]?.[pile];
   }
 
-  place(card: string, pile: string, animated: boolean): void {
-    const to = this.meant(card, pile);
-    const isLegal = this.targets(card).includes(to);
-    if (isLegal) {
-      this.options = undefined;
-      this.table.show(withMove(this.table.frame, card, this.table.indexOf(to)), animated);
+  place(card: string, to: string, animated: boolean): void {
+    const frame = this.drop(card, to);
+    if (frame) {
+      this.offers = undefined;
+      this.table.show(readFrame(frame), animated);
       this.onMove();
     }
     this.hold(undefined);
@@ -112,7 +111,7 @@ export class Hand {
         element.removeAttribute(name);
       }
     }
-    const verdicts = this.options?.verdicts ?? {};
+    const verdicts = this.offers?.verdicts ?? {};
     if (!card) {
       for (const [name, places] of Object.entries(verdicts)) {
         this.judge(
@@ -139,15 +138,15 @@ export class Hand {
   }
 
   private tap(card: string): void {
-    const place = this.options?.taps[card];
+    const place = this.offers?.taps[card];
     if (place) this.place(card, place, true);
-    else if (this.options) this.refuse(card, "tap");
+    else if (this.offers) this.refuse(card, "tap");
     else this.context.send("tap", { card });
   }
 
   private tapNextWaste(pile: string, picking: boolean): void {
     if (this.oneTap && !picking) {
-      this.options = undefined;
+      this.offers = undefined;
       this.context.send("tap_waste");
     } else this.wantsWaste = pile;
   }

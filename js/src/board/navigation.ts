@@ -13,10 +13,11 @@ export function reach(layout: PileLayout | undefined, cards: string[] = []): num
   return Math.max(1, layout?.kind === "column" ? faceUp : Math.min(faceUp, layout?.fanned ?? 1));
 }
 
-/** To the next pile of the row, and round at its end. */
+/** To the next pile at the same height, and round at the table's edge. Columns reach down. */
 export function sideways(layout: PileLayout[], { pile }: Place, direction: 1 | -1): Place {
   const here = layout[pile] as PileLayout;
-  const row = layout.filter(({ y }) => y === here.y).sort((one, other) => one.x - other.x);
+  const isLevel = ({ kind, y }: PileLayout) => y === here.y || (kind === "column" && y < here.y);
+  const row = layout.filter(isLevel).sort((one, other) => one.x - other.x);
   const next = row.at((row.indexOf(here) + direction) % row.length) as PileLayout;
   return { pile: layout.indexOf(next), under: 0 };
 }
@@ -31,8 +32,9 @@ export function vertically(
   const here = layout[place.pile] as PileLayout;
   const under = place.under - direction;
   if (under >= 0 && under < reach(here, frame[place.pile])) return { pile: place.pile, under };
-  const distance = ({ x }: PileLayout) => Math.abs(x - here.x);
-  const row = layout.filter(({ y }) => y === here.y + direction);
-  const [nearest] = row.sort((one, other) => distance(one) - distance(other));
+  if (here.kind === "column" && direction === 1) return place;
+  const [nearest] = layout
+    .filter(({ y }) => (y - here.y) * direction > 0)
+    .sort((a, b) => (a.y - b.y) * direction || Math.abs(a.x - here.x) - Math.abs(b.x - here.x));
   return nearest ? { pile: layout.indexOf(nearest), under: 0 } : place;
 }

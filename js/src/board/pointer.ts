@@ -151,7 +151,7 @@ export class Pointer {
 
   /** The pile under the pointer, unless it refuses the card and a legal one lies under the card. */
   private dropPile(card: string, dropped: DOMRect, event: PointerEvent): string | undefined {
-    const isLegal = (pile: string) => this.hand.targets(card).includes(this.hand.meant(card, pile));
+    const isLegal = (pile: string) => Boolean(this.hand.drop(card, pile));
     const pointed = this.pileAt(event);
     if (pointed && isLegal(pointed)) return pointed;
     const touched = this.table.layout

@@ -5,7 +5,7 @@ import type { Context } from "../widget";
 
 const KEYS = ["arrows", "enter", "pick", "escape", "space", "undo", "hint"];
 
-export function openRules(context: Context): void {
+export function openRules(context: Context, hasLesson: boolean): void {
   const { say, send } = context;
   const keys = KEYS.flatMap((key) => [
     h("dt", {}, h("kbd", {}, say(`board.keys.${key}.key`))),
@@ -24,6 +24,6 @@ export function openRules(context: Context): void {
       .map((paragraph) => h("p", {}, paragraph)),
     h("h3", {}, say("board.keys.title")),
     h("dl", { class: "kabal-keys" }, ...keys),
-    buttonRow(primary(lesson)),
+    ...(hasLesson ? [buttonRow(primary(lesson))] : []),
   );
 }

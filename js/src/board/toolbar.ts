@@ -43,7 +43,7 @@ export function createToolbar(context: Context, current: () => BoardView, focusT
     h("span", { class: "kabal-spacer" }),
     ...[restart, newGame],
     tool("transfer", "transfer", () => openTransfer(context, current())),
-    tool("rules", "book", () => openRules(context)),
+    tool("rules", "book", () => openRules(context, current().can.includes("lesson"))),
     tool("settings", "settings", () => openSettings(context, current().settings)),
   );
 

@@ -1,13 +1,15 @@
-/** What Python tells a board. Its other half is kabal_widget/widgets/board.py. */
+/** What Python tells a board. Its other half is kabal_widget/widgets/board/view.py. */
 import type { PileLayout } from "../table/frame";
 import type { MarkSet } from "../table/marks";
 
 export type Verdict = "winnable" | "unwinnable" | "unknown";
 
 /** What can be done in the position shown. Places are piles' ids. */
-export interface Options {
+export interface Offers {
   /** Each card that can be picked up, and the places that take it. */
   targets: Record<string, string[]>;
+  /** For each pile that a card may be dropped on, the frame after that, with no card turned yet. */
+  drops: Record<string, Record<string, string>>;
   /** Where one tap sends a card. */
   taps: Record<string, string>;
   /** Whether a card's move to a place keeps the win, if the player asked to be told. */
@@ -20,7 +22,7 @@ export interface Setting {
   choices: string[] | null;
 }
 
-export interface BoardView extends Options {
+export interface BoardView extends Offers {
   layout: PileLayout[];
   frame: string;
   marks: MarkSet;

@@ -1,4 +1,4 @@
-/** What Python tells a lesson. Its other half is kabal_widget/widgets/lesson_view.py. */
+/** What Python tells a lesson. Its other half is kabal_widget/widgets/lesson/view.py. */
 
 export interface Span {
   /** For a card, its name in words. */

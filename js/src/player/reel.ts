@@ -1,4 +1,4 @@
-/** What Python sends. Its halves are widgets/player_reel.py and the widgets' `_describe`. */
+/** What Python sends. Its halves are widgets/player/reel.py and the widgets' `_describe`. */
 import type { PileLayout } from "../table/frame";
 import type { MarkSet } from "../table/marks";
 

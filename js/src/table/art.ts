@@ -16,7 +16,7 @@ export function side(card: string): SVGElement {
 /** What shows where a pile is empty. */
 export function outline({ id, kind }: PileLayout): SVGElement {
   const sign =
-    kind === "foundation"
+    kind === "foundation" && id.length > 1
       ? drawing(`#k-${id.slice(1)}`, "matrix(2 0 0 2 50 70)")
       : kind === "stock" && svg("path", { class: "kabal-redeal", d: REDEAL_ARROW });
   return sheet("kabal-outline", sign);

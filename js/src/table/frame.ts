@@ -1,4 +1,4 @@
-/** A position as the table gets it. Python's half is kabal_widget/widgets/table.py. */
+/** A position as the table gets it. Python's half is kabal_widget/widgets/live/frames.py. */
 
 export interface PileLayout {
   id: string;
@@ -21,17 +21,10 @@ export function readFrame(text: string): Frame {
   return text.split(",").map((pile) => pile.match(/../g) ?? []);
 }
 
-/** The frame with a card, and those on it, at the top of another pile. */
-export function withMove(frame: Frame, card: string, to: number): Frame {
-  const source = frame.find((pile) => pile.includes(card)) ?? [];
-  const depth = source.indexOf(card);
-  return frame.map((pile, index) => {
-    if (pile === source) return pile.slice(0, depth);
-    return index === to ? [...pile, ...source.slice(depth)] : pile;
-  });
-}
-
-/** One card's place in a frame. A face-down card's key is its place, a face-up one's its name. */
+/**
+ * One card's place in a frame. A face-up card's key is its name. A face-down card's is its place,
+ * and so is that of a card whose twin has the name already.
+ */
 export interface Spot {
   key: string;
   card: string;
@@ -40,13 +33,13 @@ export interface Spot {
 }
 
 export function spots(frame: Frame): Spot[] {
+  const taken = new Set([FACE_DOWN]);
   return frame.flatMap((cards, pile) =>
-    cards.map((card, depth) => ({
-      key: card === FACE_DOWN ? `${pile}:${depth}` : card,
-      card,
-      pile,
-      depth,
-    })),
+    cards.map((card, depth) => {
+      const key = taken.has(card) ? `${pile}:${depth}` : card;
+      taken.add(card);
+      return { key, card, pile, depth };
+    }),
   );
 }
 

@@ -1,4 +1,4 @@
-/** The tree's nodes, and where each lies. Python's half is kabal_widget/widgets/tree_drawing.py. */
+/** The tree's nodes, and where each lies. Python's half is kabal_widget/widgets/tree/drawing.py. */
 import { tidyColumns } from "./tidy";
 
 export const KINDS = ["inner", "leaf", "repeat", "dead_end", "winning"] as const;

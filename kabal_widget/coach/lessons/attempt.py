@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 
 from kabal_widget.coach.lessons.course import Play, Point, Question, Step
 from kabal_widget.coach.lessons.prose import Words
-from kabal_widget.engine import IllegalMove, Move
-from kabal_widget.engine.game import Game
-from kabal_widget.engine.shortcuts import finishing_moves
-from kabal_widget.language import Phrase
+from kabal_widget.core.errors import IllegalMove
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.moves import Move
+from kabal_widget.core.shortcuts import finishing_moves
 
 
 class Feedback(NamedTuple):
@@ -30,7 +31,7 @@ class Attempt:
         self.reset()
 
     def reset(self) -> None:
-        self.game = self.step.start
+        self.history = self.step.start
         self.is_done = False
         self.feedback: Feedback | None = None
         self.chosen: set[int] = set()
@@ -42,7 +43,7 @@ class Attempt:
 
     @property
     def can_undo(self) -> bool:
-        return not self.is_done and self.game.played > 0
+        return not self.is_done and self.history.played > 0
 
     @property
     def can_hint(self) -> bool:
@@ -53,33 +54,35 @@ class Attempt:
     def finish(self) -> list[Move]:
         """The moves of auto-complete, where the step's answer is a win."""
         is_wanted = self.open_task and self.step.end.position.is_won
-        return finishing_moves(self.game.position) if is_wanted else []
+        return finishing_moves(self.history.position) if is_wanted else []
 
     # Answers.
 
-    def play(self, action: Sequence[Move]) -> list[Game]:
+    def play(self, action: Sequence[Move]) -> list[History]:
         """Judge a legal move, or the moves of auto-complete."""
         task = self.open_task
         if not isinstance(task, Play):
             if not self.is_done:
                 self.feedback = Feedback("hint", Phrase("lesson.no_move_asked"))
             return []
-        before, self.feedback = self.game, None
-        game = before.extended([action]) if action[1:] else before.after(action[0], task.auto_play)
-        self.game = game
-        if task.goal(game):
+        before, self.feedback = self.history, None
+        history = (
+            before.extended([action]) if action[1:] else before.after(action[0], task.auto_play)
+        )
+        self.history = history
+        if task.goal(history):
             self._succeed("solved")
-            return [game, *_unfolded(game)] if task.unfold else []
-        if mistake := task.mistakes.get(game.position.key):
+            return [history, *_unfolded(history)] if task.unfold else []
+        if mistake := task.mistakes.get(history.position.key):
             self._fail(mistake.reply)
-            self.game = game if mistake.stays else before
-        elif len(list(game.actions())) == task.most_moves:
+            self.history = history if mistake.stays else before
+        elif len(list(history.actions())) == task.most_moves:
             self._fail(self.step.wrong or Phrase("lesson.missed", count=task.most_moves))
-            self.game = self._last_on_track(task, before)
-        elif not game.position.legal_moves():
+            self.history = self._last_on_track(task, before)
+        elif not history.position.legal_moves():
             self._fail(self.step.wrong or Phrase("lesson.stuck"))
-            self.game = self._last_on_track(task, before)
-        return [] if self.game is game else [game]
+            self.history = self._last_on_track(task, before)
+        return [] if self.history is history else [history]
 
     def refuse(self, error: IllegalMove) -> None:
         if isinstance(self.open_task, Play):
@@ -92,7 +95,7 @@ class Attempt:
         if card in task.answer or pile in task.answer:
             self._succeed("solved", highlights=(card if card in task.answer else pile,))
             return
-        name = next(each.name for each in self.game.position.piles() if each.id == pile)
+        name = next(each.name for each in self.history.position.piles() if each.id == pile)
         that = Phrase("lesson.that_card" if card else "lesson.that_pile", card=card, pile=name)
         reply = task.mistakes.get(card or pile) or task.mistakes.get(pile)
         self._fail(reply or self.step.wrong or that)
@@ -112,7 +115,7 @@ class Attempt:
 
     def undo(self) -> None:
         if self.can_undo:
-            self.game, self.feedback = self.game.undone(), None
+            self.history, self.feedback = self.history.undone(), None
 
     def try_again(self) -> None:
         if self.can_undo and self.feedback is None:  # a wrong move is counted already
@@ -131,7 +134,7 @@ class Attempt:
             off_track = Feedback("hint", Phrase("lesson.off_track"))
             self.feedback = self._look_at(move.card or "stock") if move else off_track
 
-    def show(self) -> list[Game]:
+    def show(self) -> list[History]:
         """Give the author's answer."""
         task = self.open_task
         if isinstance(task, Question):
@@ -142,29 +145,29 @@ class Attempt:
             self._succeed("shown", highlights=task.answer)
         elif isinstance(task, Play):
             line = [self.step.start, *task.answer]
-            rest = line[line.index(self.game) + 1 :] if self.game in line else line
-            self.game = line[-1]
+            rest = line[line.index(self.history) + 1 :] if self.history in line else line
+            self.history = line[-1]
             self._succeed("shown")
-            return [*rest[:-1], *(_unfolded(self.game)[1:] if task.unfold else [])]
+            return [*rest[:-1], *(_unfolded(self.history)[1:] if task.unfold else [])]
         return []
 
     def _look_at(self, name: str) -> Feedback:
-        piles = {pile.id: pile.name for pile in self.game.position.piles()}
+        piles = {pile.id: pile.name for pile in self.history.position.piles()}
         key = "lesson.look_at_pile" if name in piles else "lesson.look_at_card"
         return Feedback("hint", Phrase(key, card=name, pile=piles.get(name)), (name,))
 
     def _next_move(self, task: Play) -> Move | None:
         for before, after in zip((self.step.start, *task.answer), task.answer, strict=False):
-            if before.position.key == self.game.position.key:
+            if before.position.key == self.history.position.key:
                 return after.moves[before.played]
         return None
 
-    def _last_on_track(self, task: Play, game: Game) -> Game:
+    def _last_on_track(self, task: Play, history: History) -> History:
         """The game without the moves that left the author's line."""
         track = {(each.played, each.position.key) for each in task.answer}
-        while game.played and (game.played, game.position.key) not in track:
-            game = game.undone()
-        return game
+        while history.played and (history.played, history.position.key) not in track:
+            history = history.undone()
+        return history
 
     def _succeed(
         self,
@@ -186,12 +189,12 @@ class Attempt:
         self.tries += self.outcome is None
 
 
-def _single_moves(game: Game) -> list[Move]:
+def _single_moves(history: History) -> list[Move]:
     """What the first move of a game's last action stands for."""
-    before = game.undone()
-    return before.position.unfold(game.moves[before.played])
+    before = history.undone()
+    return before.position.unfold(history.moves[before.played])
 
 
-def _unfolded(game: Game) -> list[Game]:
+def _unfolded(history: History) -> list[History]:
     """The game before its last action, and after each single move of that but the last."""
-    return list(accumulate(_single_moves(game)[:-1], Game.after, initial=game.undone()))
+    return list(accumulate(_single_moves(history)[:-1], History.after, initial=history.undone()))

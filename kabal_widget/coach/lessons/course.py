@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from kabal_widget.coach.lessons.prose import Prose, plain
-from kabal_widget.engine.game import Game
-from kabal_widget.language import Phrase
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
 
-Goal: TypeAlias = Callable[[Game], bool]
+Goal: TypeAlias = Callable[[History], bool]
 
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
     """A wrong line that the author foresaw."""
 
-    game: Game
+    history: History
     reply: Prose
     #: The move is left on the table, for the pupil to undo.
     stays: bool
@@ -27,9 +27,9 @@ class Play:
 
     goal: Goal
     #: The game after each action of the author's answer.
-    answer: tuple[Game, ...]
+    answer: tuple[History, ...]
     #: By the key of the position that each leads to.
-    mistakes: Mapping[tuple[object, ...], Mistake]
+    mistakes: Mapping[object, Mistake]
     most_moves: int | None
     auto_play: str
     #: The last move is shown again, as the single moves that it stands for.
@@ -60,7 +60,7 @@ class Question:
 class Step:
     title: Prose | None
     text: Prose
-    start: Game
+    start: History
     highlights: tuple[str, ...]
     labels: tuple[tuple[str, Prose], ...]
     arrows: tuple[tuple[str, str], ...]
@@ -73,7 +73,7 @@ class Step:
     wrong: Prose | None
 
     @property
-    def end(self) -> Game:
+    def end(self) -> History:
         return self.task.answer[-1] if isinstance(self.task, Play) else self.start
 
 

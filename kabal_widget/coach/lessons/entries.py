@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from kabal_widget.coach.lessons.prose import Prose
-from kabal_widget.engine import FormatError, IllegalMove, fields
-from kabal_widget.engine.errors import WordedError, quoted
-from kabal_widget.language import Phrase
+from kabal_widget.core import fields
+from kabal_widget.core.errors import FormatError, IllegalMove, WordedError, quoted
+from kabal_widget.core.language import Phrase
 
 _Value = TypeVar("_Value")
 #: The lists of tables, and what stands between the double brackets above each table.

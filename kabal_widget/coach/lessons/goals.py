@@ -13,9 +13,9 @@ from kabal_widget.coach.lessons.entries import (
     read_pair,
     read_words,
 )
-from kabal_widget.engine import Position
-from kabal_widget.engine.cards import RANK, SUIT, Card, read_card
-from kabal_widget.engine.game import Game
+from kabal_widget.core.cards import RANK, SUIT, Card, read_card
+from kabal_widget.core.history import History
+from kabal_widget.core.position import Position
 
 
 def _is_up(position: Position, card: Card) -> bool:
@@ -31,33 +31,33 @@ def _is_face_up(position: Position, card: Card) -> bool:
 
 
 _CARD_TESTS = {"up": _is_up, "free": _is_free, "face_up": _is_face_up}
-_COUNTS: dict[str, Callable[[Game], int]] = {
-    "empty_columns": lambda game: game.position.columns.count(()),
-    "free_cells": lambda game: game.position.cells.count(None),
-    "score": lambda game: game.score or 0,
+_COUNTS: dict[str, Callable[[History], int]] = {
+    "empty_columns": lambda history: history.position.columns.count(()),
+    "free_cells": lambda history: history.position.cells.count(None),
+    "score": lambda history: history.score or 0,
 }
 
 
 def _of_cards(test: Callable[[Position, Card], bool], value: object) -> Goal:
     cards = [read_card(word) for word in read_words(value)]
-    return lambda game: all(test(game.position, card) for card in cards)
+    return lambda history: all(test(history.position, card) for card in cards)
 
 
-def _at_least(count: Callable[[Game], int], value: object) -> Goal:
+def _at_least(count: Callable[[History], int], value: object) -> Goal:
     least = read_number(value)
-    return lambda game: count(game) >= least
+    return lambda history: count(history) >= least
 
 
 def _built(value: object) -> Goal:
     wanted = {(read_card(under), read_card(on)) for on, under in map(read_pair, read_items(value))}
-    return lambda game: (
-        wanted <= {pair for each in game.position.columns for pair in pairwise(each)}
+    return lambda history: (
+        wanted <= {pair for each in history.position.columns for pair in pairwise(each)}
     )
 
 
 def _hidden(value: object) -> Goal:
     most = read_number(value)
-    return lambda game: sum(game.position.face_down) <= most
+    return lambda history: sum(history.position.face_down) <= most
 
 
 _READERS: dict[str, Callable[[object], Goal]] = {
@@ -73,12 +73,12 @@ def read_goal(value: object) -> Goal:
     entries = Entries(value, (*_READERS, "won"))
     conditions = [entries.need(key, read) for key, read in _READERS.items() if key in entries]
     if entries.flag("won"):
-        conditions.append(lambda game: game.position.is_won)
+        conditions.append(lambda history: history.position.is_won)
     if not conditions:
         raise fault("empty")
-    return lambda game: all(condition(game) for condition in conditions)
+    return lambda history: all(condition(history) for condition in conditions)
 
 
 def reaching(end: Position) -> Goal:
     """The goal of a step that names none: the answer's position, in any order of the piles."""
-    return lambda game: game.position.key == end.key
+    return lambda history: history.position.key == end.key

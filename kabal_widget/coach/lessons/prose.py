@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self, TypeAlias
 
-from kabal_widget.engine import FormatError, fields
-from kabal_widget.engine.cards import find_card, read_card
-from kabal_widget.engine.errors import quoted
-from kabal_widget.language import LANGUAGES, Phrase, capitalised
+from kabal_widget.core import fields
+from kabal_widget.core.cards import find_card, read_card
+from kabal_widget.core.errors import FormatError, quoted
+from kabal_widget.core.language import LANGUAGES, Phrase, capitalised
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

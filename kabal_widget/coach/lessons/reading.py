@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from functools import cache, partial
-from importlib.resources import files
+from pathlib import Path
 
 from kabal_widget.coach.lessons.course import Course, Step
 from kabal_widget.coach.lessons.entries import (
@@ -16,29 +16,37 @@ from kabal_widget.coach.lessons.entries import (
     within,
 )
 from kabal_widget.coach.lessons.prose import Prose
-from kabal_widget.coach.lessons.scenes import SCENE_KEYS, read_name, read_names, read_scene
+from kabal_widget.coach.lessons.scenes import read_name, read_names, read_scene, scene_keys
 from kabal_widget.coach.lessons.syntax import parsed
 from kabal_widget.coach.lessons.tasks import TASK_KEYS, read_task
-from kabal_widget.engine import Position, fields, freecell, klondike
-from kabal_widget.engine.errors import quoted
-from kabal_widget.engine.game import Game
-from kabal_widget.formats.files import read_text_file
-from kabal_widget.language import Phrase
+from kabal_widget.core.errors import quoted
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import GAMES, read_game_name
+from kabal_widget.readers.files import read_text_file
 
 VERSION = 1
 _MOST_BYTES, _MOST_STEPS = 2_000_000, 1000
-#: In the order in which a class takes them.
-BUILT_IN = ("klondike", "klondike-strategy", "freecell", "freecell-strategy")
-
-_SAMPLES = {position.game: position for position in (klondike.deal(1), freecell.deal(1))}
 _KEYS = ("version", "title", "game", "next", "steps")
-_STEP_KEYS = ("title", "text", *SCENE_KEYS, "highlight", "labels", "arrows", "figures", *TASK_KEYS)
+
+
+def step_keys() -> tuple[str, ...]:
+    return ("title", "text", *scene_keys(), "highlight", "labels", "arrows", "figures", *TASK_KEYS)
+
+
+def built_in_files() -> dict[str, Path]:
+    """By name, in the order in which a class takes them."""
+    return {
+        name: game.folder / "lessons" / f"{name}.toml"
+        for game in GAMES.values()
+        for name in game.lessons
+    }
 
 
 @cache
 def built_in(name: str) -> Course:
-    file = files("kabal_widget") / "assets" / "lessons" / f"{name}.toml"
-    return read_course(parsed(file.read_text(encoding="utf-8")))
+    return read_course(parsed(built_in_files()[name].read_text(encoding="utf-8")))
 
 
 def read_file(path: str | os.PathLike[str]) -> Course:
@@ -51,15 +59,14 @@ def read_course(data: Mapping[str, object]) -> Course:
     if isinstance(version := data.get("version"), int) and version > VERSION:
         raise fault("newer", version=version, known=VERSION)
     for key in data:
-        if key in _STEP_KEYS and key not in _KEYS:
+        if key in step_keys() and key not in _KEYS:
             raise fault("outside_step", key=key)
     entries = Entries(data, _KEYS)
     if "version" not in entries:
         raise fault("no_version", version=VERSION)
     entries.need("version", partial(read_number, least=1))
     title = entries.need("title", Prose.read)
-    game = entries.need("game", str).strip().lower()
-    sample = _SAMPLES[fields.read_choice("game", game, tuple(_SAMPLES))]
+    sample = read_game_name(entries.need("game", str).strip().lower()).deal(1)
     tables = entries.listed("steps")
     if len(tables) > _MOST_STEPS:
         raise fault("too_many_steps", most=_MOST_STEPS)
@@ -69,7 +76,7 @@ def read_course(data: Mapping[str, object]) -> Course:
             steps.append(_read_step(table, sample, steps[-1].end if steps else None))
     if not steps:
         raise fault("no_steps")
-    sequel = entries.choice("next", BUILT_IN) if "next" in entries else None
+    sequel = entries.choice("next", tuple(built_in_files())) if "next" in entries else None
     return Course(title, tuple(steps), sequel)
 
 
@@ -81,8 +88,8 @@ def _place(number: int, table: object) -> Phrase:
     return Phrase(key, number=number, title=quoted(title))
 
 
-def _read_step(table: object, sample: Position, before: Game | None) -> Step:
-    entries = Entries(table, _STEP_KEYS)
+def _read_step(table: object, sample: Position, before: History | None) -> Step:
+    entries = Entries(table, step_keys())
     start = read_scene(entries, sample, before)
     name = partial(read_name, start.position)
 

@@ -1,42 +1,45 @@
 """Reads where a step's cards lie, lines of moves, and the names of what is on the table."""
 
+from functools import partial
 from typing import Any
 
 from kabal_widget.coach.lessons.entries import Entries, fault, read_items, read_words
-from kabal_widget.engine import FormatError, IllegalMove, Position
-from kabal_widget.engine.cards import RANK, find_card, read_card, run_length
-from kabal_widget.engine.catalogue import read_position
-from kabal_widget.engine.errors import quoted
-from kabal_widget.engine.game import Game
-from kabal_widget.engine.position import refusal
-from kabal_widget.language import Phrase
+from kabal_widget.core.cards import RANK, read_card, run_length
+from kabal_widget.core.errors import FormatError, IllegalMove, quoted, refusal
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.piles import find_name
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import all_options, dealt_like, read_position
 
 _PILES = ("columns", "foundations", "cells", "stock", "waste")
-_OPTIONS = ("turn", "redeal")
-SCENE_KEYS = ("deal", *_PILES, *_OPTIONS, "moves")
 _AUTO_COMPLETE = "auto-complete"
 _MOST_MOVES = 1000
 
 
-def read_scene(entries: Entries, sample: Position, before: Game | None) -> Game:
+def scene_keys() -> tuple[str, ...]:
+    return ("deal", *_PILES, *all_options(), "moves")
+
+
+def read_scene(entries: Entries, sample: Position, before: History | None) -> History:
     """The game that a step starts with. `sample` is any position of the lesson's game."""
     has_piles = any(key in entries for key in _PILES)
     if "deal" in entries and has_piles:
         raise fault("deal_and_cards")
     if "deal" in entries or has_piles:
         position = _laid_out(entries, sample)
-        game = Game.new(entries.get("deal", position.dealt) or position)
+        history = History.new(entries.get("deal", partial(dealt_like, position)) or position)
     elif before is None:
         raise fault("no_position")
     else:
-        entries.refuse(_OPTIONS, without="deal / columns")
-        game = _afresh(before)
-    return entries.get("moves", lambda moves: _afresh(read_line(game, moves)[-1])) or game
+        entries.refuse(list(all_options()), without="deal / columns")
+        history = _afresh(before)
+    return entries.get("moves", lambda moves: _afresh(read_line(history, moves)[-1])) or history
 
 
-def _afresh(game: Game) -> Game:
+def _afresh(history: History) -> History:
     """The same position and score, with nothing to undo."""
-    return Game.new(game.position, score=game.score or 0)
+    return History.new(history.position, score=history.score or 0)
 
 
 def _laid_out(entries: Entries, sample: Position) -> Position:
@@ -52,18 +55,21 @@ def _laid_out(entries: Entries, sample: Position) -> Position:
         "cells": lambda value: _padded(_read_cards(value), len(sample.cells)),
         "stock": _read_cards,
         "waste": _read_cards,
-        **dict.fromkeys(_OPTIONS, lambda value: value),
+        **dict.fromkeys(all_options(), lambda value: value),
     }
     data |= {key: entries.need(key, read) for key, read in readers.items() if key in entries}
     for key in sorted(data.keys() - sample.to_dict().keys()):
         raise fault("all_face_up") if key == "face_down" else fault("other_game", key=key)
-    if not sample.cells:
-        _check_runs(columns)
-    return read_position(data, partial=True)
+    try:
+        return read_position(data, partial=True)
+    except FormatError as error:
+        if error.code == f"{sample.game}.not_a_run":
+            _check_runs(columns)
+        raise
 
 
 def _check_runs(columns: list[tuple[list[str], int]]) -> None:
-    """Klondike's own refusal asks for a number of face-down cards, which a lesson doesn't give."""
+    """A game's own refusal asks for a number of face-down cards, which a lesson doesn't give."""
     for number, (cards, hidden) in enumerate(columns, 1):
         shown = tuple(cards[hidden:])
         if (length := run_length(shown)) < len(shown):
@@ -95,23 +101,23 @@ def _read_foundations(value: object) -> dict[str, int]:
     return heights
 
 
-def read_line(start: Game, value: object, auto_play: str = "off") -> tuple[Game, ...]:
+def read_line(start: History, value: object, auto_play: str = "off") -> tuple[History, ...]:
     """The game after each of some moves, of which there is at least one."""
-    games, moves = [start], read_items(value)
+    histories, moves = [start], read_items(value)
     if len(moves) > _MOST_MOVES:
         raise FormatError(Phrase("formats.limit.moves", most=_MOST_MOVES))
     for number, move in enumerate(moves, 1):
-        game, words = games[-1], move.lower().split()
+        history, words = histories[-1], move.lower().split()
         if len(words) > 2 or (len(words) == 2 and "draw" in words):
             raise fault("no_commas", text=quoted(move))
         try:
             is_finish = move.lower() == _AUTO_COMPLETE
-            games.append(game.completed() if is_finish else game.after(move, auto_play))
+            histories.append(history.completed() if is_finish else history.after(move, auto_play))
         except IllegalMove as error:
             raise IllegalMove(error.phrase, number) from None
-    if len(games) == 1:
+    if len(histories) == 1:
         raise fault("empty")
-    return tuple(games[1:])
+    return tuple(histories[1:])
 
 
 def read_names(position: Position, value: object) -> tuple[str, ...]:
@@ -131,10 +137,8 @@ def read_name(position: Position, value: object) -> str:
 
 def _named(position: Position, word: str) -> list[str]:
     piles = position.piles()
-    if card := find_card(word):
-        if not any(card in pile.face_up for pile in piles):
-            raise refusal("not_in_sight", card=card)
-        return [card]
-    if ids := [pile.id for pile in piles if word.lower() in (pile.id.lower(), pile.kind)]:
+    if ids := [pile.id for pile in piles if word.lower() == pile.kind]:
         return ids
+    if name := find_name(piles, word):
+        return [name]
     raise fault("not_name", text=quoted(word), piles=", ".join(pile.id for pile in piles))

@@ -4,8 +4,8 @@ import re
 import tomllib
 from collections.abc import Mapping
 
-from kabal_widget.engine import FormatError
-from kabal_widget.language import Phrase
+from kabal_widget.core.errors import FormatError
+from kabal_widget.core.language import Phrase
 
 #: Spaces of any kind at either end of a line, or around an equals sign.
 _SPACING = re.compile(r"^[^\S\n]+|(?<=\S)[^\S\n]++$|[^\S\n]=[^\S\n]", re.MULTILINE)

@@ -8,10 +8,10 @@ from kabal_widget.coach.lessons.entries import Entries, fault, read_number
 from kabal_widget.coach.lessons.goals import reaching, read_goal
 from kabal_widget.coach.lessons.prose import Prose
 from kabal_widget.coach.lessons.scenes import read_line, read_names
-from kabal_widget.engine import Position
-from kabal_widget.engine.game import Game
-from kabal_widget.engine.shortcuts import AUTO_PLAY
-from kabal_widget.language import LANGUAGES
+from kabal_widget.core.history import History
+from kabal_widget.core.language import LANGUAGES
+from kabal_widget.core.position import Position
+from kabal_widget.core.shortcuts import AUTO_PLAY
 
 _KINDS = ("answer", "point", "choices")
 _PLAY_KEYS = ("goal", "most_moves", "auto_play", "unfold")
@@ -19,7 +19,7 @@ _REPLIES = ("hint", "success", "wrong")
 TASK_KEYS = (*_KINDS, *_PLAY_KEYS, *_REPLIES, "mistakes")
 
 
-def read_task(entries: Entries, start: Game) -> Play | Point | Question | None:
+def read_task(entries: Entries, start: History) -> Play | Point | Question | None:
     kinds = [key for key in _KINDS if key in entries]
     if len(kinds) > 1:
         raise fault("two_tasks", first=kinds[0], second=kinds[1])
@@ -37,7 +37,7 @@ def read_task(entries: Entries, start: Game) -> Play | Point | Question | None:
     return None
 
 
-def _read_play(entries: Entries, start: Game) -> Play:
+def _read_play(entries: Entries, start: History) -> Play:
     auto_play = entries.choice("auto_play", AUTO_PLAY)
     read_moves = partial(read_line, start, auto_play=auto_play)
     answer = entries.need("answer", read_moves)
@@ -45,7 +45,7 @@ def _read_play(entries: Entries, start: Game) -> Play:
     _check_answer(goal, start, answer)
     most_moves = entries.get("most_moves", partial(read_number, least=len(answer)))
     most_moves = most_moves or (None if "goal" in entries else len(answer))
-    right = {game.position.key for game in (start, *answer)}
+    right = {history.position.key for history in (start, *answer)}
 
     def read_mistake(table: object) -> Mistake:
         mistake = Entries(table, ("moves", "reply", "stays"))
@@ -56,12 +56,12 @@ def _read_play(entries: Entries, start: Game) -> Play:
             raise fault("too_long", count=most_moves)
         return Mistake(line[-1], mistake.need("reply", Prose.read), mistake.flag("stays"))
 
-    mistakes = {each.game.position.key: each for each in entries.each("mistakes", read_mistake)}
+    mistakes = {each.history.position.key: each for each in entries.each("mistakes", read_mistake)}
     return Play(goal, answer, mistakes, most_moves, auto_play, entries.flag("unfold"))
 
 
-def _check_answer(goal: Goal, start: Game, answer: tuple[Game, ...]) -> None:
-    met = [goal(game) for game in (start, *answer)]
+def _check_answer(goal: Goal, start: History, answer: tuple[History, ...]) -> None:
+    met = [goal(history) for history in (start, *answer)]
     if True not in met:
         raise fault("goal_missed")
     if met[0]:

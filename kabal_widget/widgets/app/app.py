@@ -1,39 +1,53 @@
-"""The app as the browser meets it: its view and its intents. See js/src/app/view.ts."""
+"""The app: a board whose game is saved, a menu, and pages. See js/src/app/view.ts."""
 
+import datetime
 import re
 from datetime import date
-from functools import partial
 from typing import Any
 
 import traitlets
 
-from kabal_widget import solver
-from kabal_widget.coach.review import Finding, examine
-from kabal_widget.engine.errors import WordedError
-from kabal_widget.engine.game import Game
-from kabal_widget.language import Phrase
-from kabal_widget.storage.daily import daily_game, daily_solution
-from kabal_widget.storage.modes import MODES, Mode, read_mode
+from kabal_widget.coach.review import Finding, examining
+from kabal_widget.core.errors import WordedError, quoted, worded_in
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.picture import still_bundle
+from kabal_widget.core.registry import MODES, Mode, read_mode
+from kabal_widget.runtime import finish
+from kabal_widget.storage.daily import check_daily, daily_game, daily_solution, has_daily
 from kabal_widget.storage.rows import read_record
+from kabal_widget.storage.statistics import Statistics
 from kabal_widget.widgets.app import pages
+from kabal_widget.widgets.app.autosave import Autosave, has_ended, note_solution_seen
+from kabal_widget.widgets.app.preferences import check_settings
 from kabal_widget.widgets.app.session import Session
-from kabal_widget.widgets.app.sitting import has_ended, note_solution_seen
-from kabal_widget.widgets.base import reference
+from kabal_widget.widgets.base import LOCK, Widget, reference
+from kabal_widget.widgets.board.board import Board
 from kabal_widget.widgets.intents import malformed
-from kabal_widget.widgets.lesson import lesson
-from kabal_widget.widgets.player import Player
-from kabal_widget.widgets.player_line import record
+from kabal_widget.widgets.lesson.lesson import lesson
+from kabal_widget.widgets.live.boards import board_for, settings_of
+from kabal_widget.widgets.player.player import Player
+from kabal_widget.widgets.player.recording import record
 from kabal_widget.widgets.review import Review
+from kabal_widget.widgets.traits import read_only
 
 _PAGES = ("daily", "statistics", "rates", "lessons")
 
 
-class App(Session):
+class App(Widget):
     """What `play()` gives."""
 
     _bundle = "app"
     _topics = ("app",)
 
+    #: The board in play. It is closed when another takes its place.
+    game: Board = read_only()
+    #: The name of its mode.
+    mode: str = read_only()
+
+    _current: Autosave
+    #: The page that covers the board, if one does.
+    _page: str | None = None
     #: How many of the latest games the list in Statistics has been turned past.
     _skipped = 0
     #: The date of the daily page when it has the board's results; else it is today's.
@@ -41,16 +55,127 @@ class App(Session):
     #: What is being waited for.
     _waiting: Phrase | None = None
 
+    def __init__(self, mode: str | None = None, **settings: Any) -> None:
+        layout = {"layout": settings.pop("layout")} if "layout" in settings else {}
+        check_settings(settings)
+        chosen = None if mode is None else read_mode(mode)
+        self._session = Session(settings, on_notice=self._refresh, on_save=self._follow_game)
+        self._store, self._preferences = self._session.store, self._session.preferences
+        self._open(chosen or self._preferences.last_mode, None)
+        super().__init__(language=self.game.language, **layout)
+
+    @property
+    def on_show(self) -> Widget:
+        """The widget in sight: the board, or the one that a button has opened in its place."""
+        return self.game.on_show if self._guest is None else super().on_show
+
+    def switch(self, mode: str) -> None:
+        """Put this game away, and go on with a mode's own, or deal one."""
+        with worded_in(self.language):
+            self._open(read_mode(mode), None)
+
+    def daily(self, date: datetime.date | str | None = None) -> None:
+        """Play this mode's challenge of a date, such as "2026-05-17"; by default today's.
+
+        The mode's own game is kept, and `switch` goes back to it.
+        """
+        with worded_in(self.language):
+            self._open(self._current.mode, _read_date(date))
+
+    def statistics(self, mode: str | None = None) -> Statistics:
+        """The results in a mode, by default this one. Daily challenges are not among them."""
+        with LOCK, worded_in(self.language):
+            name = self.mode if mode is None else read_mode(mode).name
+            return Statistics(name, tuple(self._store.results(name)), self.language)
+
+    def close(self) -> None:
+        """Close the app and its board. The game stays saved."""
+        with LOCK:
+            if self.comm is not None:
+                self._put_away(self._current, self.game)
+                self._store.close()
+            super().close()
+
+    def __repr__(self) -> str:
+        return f"play({self.mode!r})"
+
+    # Changing the board.
+
+    def _open(self, mode: Mode, day: date | None) -> None:
+        with LOCK:
+            if self.game is not None:
+                self._current.live.check_open()
+            self._page = None
+            if self._resume(mode, day):
+                return
+        history = daily_game(mode, day) if day else finish(self._session.dealing(mode))
+        with LOCK:
+            self._seat(self._session.open(mode, day, history))
+
+    def _resume(self, mode: Mode, day: date | None) -> bool:
+        """False if there is no game to go on with."""
+        if self.game is not None and (mode, day) == (self._current.mode, self._current.day):
+            self._settle()
+            return True
+        if game := self._session.resume(mode, day):
+            self._seat(game)
+        return game is not None
+
+    def _seat(self, game: Autosave) -> None:
+        before = None if self.game is None else (self._current, self.game)
+        settings = self._preferences.of(game.mode) | ({"language": self.language} if before else {})
+        self._current, board = game, board_for(game.live, settings)
+        board.observe(self._remember_setting, list(settings_of(board)))
+        with self.hold_trait_notifications():
+            self.set_trait("mode", game.mode.name)
+            self.set_trait("game", board)
+            if before:
+                self._settle()
+                self._put_away(*before)
+
+    def _put_away(self, game: Autosave, board: Board) -> None:
+        game.live.hold_clock("put away", True)
+        board.unobserve(self._remember_setting, list(settings_of(board)))
+        board.close()
+
+    def _settle(self) -> None:
+        """Call when the board or the page has changed: what was under way was for the last."""
+        self._drop_work()
+        self._host(None)
+        self._mind_clock()
+        self._refresh()
+
+    def _follow_game(self) -> None:
+        if self._page or self._current.day:
+            self._refresh()
+
+    @traitlets.observe("_guest")
+    def _mind_clock(self, _: object = None) -> None:
+        with LOCK:
+            self._current.live.hold_clock("page", bool(self._page or self._guest))
+
+    def _remember_setting(self, change: traitlets.Bunch) -> None:
+        with LOCK:
+            self._preferences.change(self._current.mode, change.name, change.new)
+            self.language = self.game.language
+
+    @traitlets.observe("language")
+    def _pass_language_on(self, _: object) -> None:
+        self.game.language = self.language
+
+    # To the browser.
+
     def _describe(self) -> dict[str, Any]:
-        language, sitting = self.language, self._sitting
-        day = sitting.day and pages.day_text(sitting.day, language)
+        language, current = self.language, self._current
+        day = current.day and pages.day_text(current.day, language)
         return {
             "modes": [[name, mode.title.say(language)] for name, mode in MODES.items()],
             "mode": self.mode,
+            "has_daily": has_daily(current.mode),
             "board": reference(self.game),
-            "daily": day and {"date": day, "won": sitting.saved.stage == "won"},
+            "daily": day and {"date": day, "won": current.saved.stage == "won"},
             "page": self._page and {"name": self._page, **self._describe_page()},
-            "can_review": self.game.hints and solver.is_available(),
+            "can_review": self.game.hints,
             "waiting": self._waiting.say(language) if self._waiting else "",
             # Last, since reading for a page may add one.
             "notices": [[kind, text.say(language)] for kind, text in self._store.notices.items()],
@@ -59,11 +184,14 @@ class App(Session):
     def _describe_page(self) -> dict[str, Any]:
         language = self.language
         if self._page == "statistics":
-            others = self._other_games(None)
+            others = self._session.other_games(self._current, None)
             return pages.statistics_page(self.statistics(), self._skipped, others, language)
         if self._page == "daily":
-            mode, day = self._sitting.mode, self._day
-            results, saved = self._store.results(mode.name, daily=True), self._saved_game(mode, day)
+            mode, day = self._current.mode, self._day
+            results, saved = (
+                self._store.results(mode.name, daily=True),
+                self._session.saved_game(mode, day),
+            )
             others = [game for game in self._store.begun_challenges(mode.name) if game != saved]
             return pages.daily_page(mode, day, results, saved, others, language)
         if self._page == "rates":
@@ -75,7 +203,8 @@ class App(Session):
         return self._results_day or date.today()
 
     def _still(self) -> dict[str, str]:
-        return self.game._still()
+        live = self._current.live
+        return still_bundle(live.position, four_colour=self.game.four_colour, marks=live.marks)
 
     def _gather_texts(self) -> dict[str, str]:
         shared = ("board.transfer.copied", "board.transfer.selected")
@@ -83,16 +212,15 @@ class App(Session):
 
     def _drop_work(self) -> None:
         self._waiting = None
-        super()._drop_work()
+        self._jobs.drop()
 
-    @traitlets.observe("_failure")
-    def _stop_waiting(self, change: traitlets.Bunch) -> None:
-        if change.new:
-            self._waiting = None
-            self._refresh()
+    def _fail(self, error: Exception) -> None:
+        super()._fail(error)
+        self._waiting = None
+        self._refresh()
 
     def _ask_before_leaving_for(self, mode: Mode, day: date | None) -> None:
-        if (mode, day) != (self._sitting.mode, self._sitting.day):
+        if (mode, day) != (self._current.mode, self._current.day):
             self._ask_before_closing_guest(self.game)
 
     # The menu.
@@ -100,28 +228,33 @@ class App(Session):
     def _intent_switch(self, mode: str) -> None:
         chosen = read_mode(mode)
         self._ask_before_leaving_for(chosen, None)
-        if self._page not in ("daily", "statistics"):  # which turn to the new mode
-            self._page = None
+        if self._page != "statistics" and not (self._page == "daily" and has_daily(chosen)):
+            self._page = None  # those two turn to the new mode
         self._skipped, self._results_day = 0, None
         if self._resume(chosen, None):
             return
-        seat = partial(self._seat, chosen, None, saved=None)
+
+        def seat(history: History) -> None:
+            self._seat(self._session.open(chosen, None, history))
+
         if self._preferences.of(chosen).get("winnable"):
             self._settle()
             self._waiting = Phrase("board.dealing")
-            self._in_background(partial(self._new_game, chosen), seat)
+            self._in_background(self._session.dealing(chosen), seat)
         else:
-            seat(self._new_game(chosen))
+            seat(finish(self._session.dealing(chosen)))
 
     def _intent_page(self, name: str | None) -> None:
         if name is not None and name not in _PAGES:
             raise malformed(name)
+        if name == "daily":
+            check_daily(self._current.mode)
         self._page, self._skipped, self._results_day = name, 0, None
         self._settle()
 
     def _intent_results(self) -> None:
         self._intent_page("daily")
-        self._results_day = self._sitting.day
+        self._results_day = self._current.day
 
     def _intent_deal(self, text: str) -> bool:
         """Spaces and marks between the thousands are fine, and so is a # in front."""
@@ -136,8 +269,8 @@ class App(Session):
         self._store.dismiss(kind)
 
     def _intent_hidden(self) -> None:
-        self.game._clock.stop()
-        self._sitting.save_time()
+        self._current.live.round.clock.stop()
+        self._current.save_time()
 
     def _intent_languages(self, tags: list) -> None:  # type: ignore[type-arg]  # for isinstance
         self.language = self._preferences.suggest_language(tags)
@@ -160,69 +293,85 @@ class App(Session):
         self._skipped = 0
 
     def _intent_resume(self, key: str) -> None:
-        games = [*self._other_games(None), *self._store.begun_challenges(self.mode)]
+        games = [
+            *self._session.other_games(self._current, None),
+            *self._store.begun_challenges(self.mode),
+        ]
         saved = next((game for game in games if game.id == key), None)
         if saved is None:
             raise WordedError(Phrase("app.unfinished.gone"))
-        if saved.id == self._sitting.saved.id:
+        if saved.id == self._current.saved.id:
             self._intent_page(None)
             return
         self._ask_before_closing_guest(self.game)
-        game = read_record(saved.record)
+        history = read_record(saved.record)
         self._page = None
-        self._seat(self._sitting.mode, saved.day, game, saved)
+        self._seat(self._session.open(self._current.mode, saved.day, history, saved))
 
     def _intent_replay(self, key: str) -> None:
         self._replay(self._store.past_game(key))
 
-    def _replay(self, game: Game) -> None:
+    def _replay(self, history: History) -> None:
         self._drop_work()
-        self._host(Player(record(game.extended([])), self.game._settings_for(game.start)))
+        self._host(Player(record(history.extended([])), settings_of(self.game, history.start.game)))
 
     def _intent_review(self, key: str) -> None:
-        game = self._store.past_game(key)
+        history = self._store.past_game(key)
 
         def show(finding: Finding) -> None:
             self._waiting = None
-            self._host(Review(finding, self.game._settings()))
+            self._host(Review(finding, settings_of(self.game)))
             if self._page == "daily":  # a review shows a win too
-                note_solution_seen(self._store, self._sitting.mode, self._day)
+                note_solution_seen(self._store, self._current.mode, self._day)
 
         self._drop_work()
-        is_ready = solver.is_ready(game.start.game)
-        self._waiting = Phrase("board.thinking" if is_ready else "board.compiling")
-        self._in_background(lambda stop: examine(game, stop=stop), show)
+        self._waiting = Phrase("board.thinking")
+        self._in_background(examining(history), show)
 
     # The daily challenge.
 
     def _intent_daily(self) -> None:
         """Play, or try again after a win."""
-        mode, day = self._sitting.mode, self._day
+        mode, day = self._current.mode, self._day
         self._ask_before_leaving_for(mode, day)
         self._page = None
         if not self._resume(mode, day):
-            self._seat(mode, day, daily_game(mode, day), None)
-        if self._sitting.saved.stage == "won":
+            self._seat(self._session.open(mode, day, daily_game(mode, day)))
+        if self._current.saved.stage == "won":
             self._ask_before_closing_guest(self.game)
             self.game.restart()
 
     def _intent_give_up(self) -> None:
-        if self._sitting.day:
+        if self._current.day:
             self._ask_before_closing_guest(self.game)
-            self._sitting.give_up()
+            self._current.give_up()
             self._intent_results()
 
     def _intent_solution(self) -> None:
-        mode, day = self._sitting.mode, self._day
+        mode, day = self._current.mode, self._day
         if has_ended(self._store, mode, day):
             self._replay(daily_solution(mode, day))
-            note_solution_seen(self._store, self._sitting.mode, self._day)
+            note_solution_seen(self._store, self._current.mode, self._day)
+
+
+def _read_date(value: object) -> date:
+    match value:
+        case None:
+            return date.today()
+        case datetime.datetime():
+            return value.date()
+        case date():
+            return value
+    try:
+        return date.fromisoformat(value.strip() if isinstance(value, str) else "")
+    except ValueError:
+        raise WordedError(Phrase("app.daily.not_a_date", text=quoted(value))) from None
 
 
 def play(mode: str | None = None, **settings: Any) -> App:
     """The whole game, with saved games, statistics and a daily challenge.
 
-    `mode` is "turn1", "turn2", "turn3" or "freecell"; by default the last one played. The
+    `mode` names one of the menu's modes, such as "turn3"; by default the last one played. The
     keywords are a board's settings, and hold for this app in place of those that are remembered.
     The data is kept in the user's data folder, or in `$KABAL_WIDGET_HOME`.
     """

@@ -6,18 +6,17 @@ from typing import Any
 
 from kabal_widget.coach.lessons.prose import plain
 from kabal_widget.coach.lessons.reading import built_in
-from kabal_widget.engine import FormatError
-from kabal_widget.language import Phrase, capitalised
-from kabal_widget.solver.figures import figure
+from kabal_widget.core.errors import FormatError
+from kabal_widget.core.figures import clock_time, figure, interval_text, share_text
+from kabal_widget.core.language import Phrase, capitalised
+from kabal_widget.core.registry import MODES, Mode
 from kabal_widget.solver.interval import wilson_interval
 from kabal_widget.storage.daily import daily_game, streak
-from kabal_widget.storage.modes import MODES, Mode
 from kabal_widget.storage.rows import PastGame, SavedGame, read_record
 from kabal_widget.storage.statistics import Statistics, by_redeal, figures, trend
 from kabal_widget.storage.store import Store
-from kabal_widget.storage.win_rates import PUBLISHED, VARIANTS, Published, win_rates
-from kabal_widget.storage.wording import clock_time, interval_text, share_text
-from kabal_widget.widgets.lesson import lessons
+from kabal_widget.storage.win_rates import Published, win_rates
+from kabal_widget.widgets.lesson.lesson import lessons
 
 GAMES_A_PAGE = 10
 _CHART_POINTS = 200
@@ -141,20 +140,22 @@ def _result_line(mode: Mode, attempts: list[PastGame], game: PastGame, language:
 def win_rates_page(store: Store, language: str) -> dict[str, Any]:
     results = {mode: store.results(mode) for mode in MODES}
     variants = []
-    for name, rate in win_rates().items():
-        mode, redeal = VARIANTS[name]
+    for rate in win_rates().values():
+        sample = rate.sample
         counts = {"deals": rate.deals, "won": rate.winnable, "unknown": len(rate.unknown)}
         numerals = {key: figure(number, language) for key, number in counts.items()}
         interval = interval_text(rate.interval, language)
         survey = Phrase("app.rates.survey_note", interval=interval, **numerals)
-        own = [game.won for game in results[mode] if game.redeal == redeal]
+        own = [
+            game.won for game in results[rate.mode] if game.redeal == sample.options.get("redeal")
+        ]
         bars = [
             _bar("survey", rate.winnable / rate.deals, survey, language),
-            _published_bar(PUBLISHED.get(name), language),
+            _published_bar(rate.published, language),
             *([_played_bar("hints", rate.hints[0], rate.hints[1], language)] if rate.hints else []),
             _played_bar("own", sum(own), len(own), language),
         ]
-        variants.append({"title": MODES[mode].dealt(1, redeal).title.say(language), "bars": bars})
+        variants.append({"title": sample.title.say(language), "bars": bars})
     seconds = max(rate.time_limit for rate in win_rates().values())
     limit = figure(seconds, language, decimals=0 if seconds % 1 == 0 else 2)
     return {"variants": variants, "method": Phrase("app.rates.method", limit=limit).say(language)}

@@ -4,35 +4,36 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from kabal_widget import solver
-from kabal_widget.language import LANGUAGES, Phrase, chosen_language
-from kabal_widget.storage.modes import MODES, Mode
+from kabal_widget.core.language import LANGUAGES, Phrase, chosen_language
+from kabal_widget.core.registry import MODES, Mode
 from kabal_widget.storage.store import Store
-from kabal_widget.widgets.games import BOARDS
+from kabal_widget.widgets.live.boards import BOARDS
 from kabal_widget.widgets.traits import SettingError, check_keywords
 
-#: The settings of every kind of board.
-_SETTINGS = {
-    name: trait
-    for kind in BOARDS.values()
-    for name, trait in kind.class_traits(keyword=True).items()
-}
 #: Statistics keep the time and the moves, so here they show unless they are switched off.
 _DEFAULTS = {"show_time": True, "show_moves": True}
 _NORWEGIAN = ("nb", "nn", "no")
 
 
+def _settings() -> dict[str, Any]:
+    """The traits of every kind of board."""
+    kinds = (kind.class_traits(keyword=True) for kind in BOARDS.values())
+    return {name: trait for traits in kinds for name, trait in traits.items()}
+
+
 def check_settings(keywords: Mapping[str, object]) -> None:
-    if "turn" in keywords:
-        mode = f"turn{keywords['turn']}"
-        raise TypeError(Phrase("app.errors.turn", mode=mode if mode in MODES else "turn3").say())
+    for name, value in keywords.items():
+        modes = [m for m in MODES.values() if name in m.options and name not in m.game.changeable]
+        if modes:
+            meant = next((m for m in modes if str(m.options[name]) == str(value)), modes[-1])
+            raise TypeError(Phrase("app.errors.option", name=name, mode=meant.name).say())
     if "deal" in keywords:
         deal = keywords["deal"]
         raise TypeError(Phrase("app.errors.deal", deal=deal if type(deal) is int else 617).say())
-    check_keywords("play()", keywords, _SETTINGS)
+    check_keywords("play()", keywords, _settings())
     for name, value in keywords.items():
         if (name, value) != ("language", None):
-            _SETTINGS[name].validate(None, value)
+            _settings()[name].validate(None, value)
 
 
 class Preferences:
@@ -52,11 +53,11 @@ class Preferences:
 
     def of(self, mode: Mode) -> dict[str, Any]:
         """The keywords for a mode's board."""
-        settings: dict[str, Any] = _DEFAULTS | {"next_redeal": mode.redeal}
-        for name, trait in _SETTINGS.items():
+        settings: dict[str, Any] = _DEFAULTS | _next_options(mode)
+        for name, trait in _settings().items():
             with suppress(KeyError, SettingError):  # never set, or by a release that knew more
                 settings[name] = trait.validate(None, self._values[_key(mode, name)])
-        return settings | ({} if solver.is_available() else {"winnable": False})
+        return settings
 
     def change(self, mode: Mode, name: str, value: object) -> None:
         key = _key(mode, name)
@@ -76,5 +77,10 @@ class Preferences:
 
 def _key(mode: Mode, name: str) -> str:
     """Most settings hold everywhere; those whose defaults differ, for a game or a mode."""
-    owner = {"auto_play": mode.sample.game, "next_redeal": mode.name}.get(name)
-    return name if owner is None else f"{owner}.{name}"
+    if name == "auto_play":
+        return f"{mode.game.name}.{name}"
+    return f"{mode.name}.{name}" if name.startswith("next_") else name
+
+
+def _next_options(mode: Mode) -> dict[str, Any]:
+    return {f"next_{name}": mode.options[name] for name in mode.game.changeable}

@@ -55,14 +55,14 @@ def test_a_foreseen_mistake_is_shown_answered_and_taken_back():
     attempt = attempt_at(answer="7H 8S", mistakes=[{"moves": "7D 8S", "reply": "Empty."}])
     (shown,) = play(attempt, "7D t2")
     assert shown.moves == (Move("7D t2"),)
-    assert (said(attempt), attempt.game.moves, attempt.tries) == (("wrong", "Empty."), (), 1)
+    assert (said(attempt), attempt.history.moves, attempt.tries) == (("wrong", "Empty."), (), 1)
 
 
 def test_a_mistake_may_stay_for_the_pupil_to_undo():
     mistakes = [{"moves": "7D 8S", "reply": "Undo.", "stays": True}]
     attempt = attempt_at(answer="7H 8S, AS f", mistakes=mistakes)
     play(attempt, "7D 8S")
-    assert (attempt.game.played, attempt.can_undo) == (1, True)
+    assert (attempt.history.played, attempt.can_undo) == (1, True)
     attempt.undo()
     play(attempt, "7H 8S, AS f")
     assert (attempt.outcome, attempt.tries) == ("solved", 2)
@@ -71,17 +71,17 @@ def test_a_mistake_may_stay_for_the_pupil_to_undo():
 def test_too_many_moves_are_taken_back_as_far_as_they_were_wrong():
     attempt = attempt_at(answer="7H 8S, AS f")
     play(attempt, "7H 8S, 7D 8C")
-    assert attempt.game.moves == (Move("7H t2"),)
+    assert attempt.history.moves == (Move("7H t2"),)
     assert said(attempt) == ("wrong", "That didn't get there in 2 moves. Try another way.")
     attempt.reset()
     play(attempt, "7D 8C, 7H 8S")
-    assert attempt.game.moves == ()
+    assert attempt.history.moves == ()
 
 
 def test_a_move_that_leaves_no_other_is_taken_back():
     attempt = attempt_at(columns=COLUMNS[:3], answer="7H 8S", goal={"hidden": 0})
     play(attempt, "7D 8S")
-    assert (attempt.game.moves, said(attempt)[1]) == (
+    assert (attempt.history.moves, said(attempt)[1]) == (
         (),
         "That left no move to make. Try another way.",
     )
@@ -107,7 +107,7 @@ def test_show_me_goes_on_from_the_answers_line_or_else_from_the_start():
     attempt.reset()
     play(attempt, "7D 8S")
     assert [game.played for game in attempt.show()] == [0, 1, 2]
-    assert (attempt.game, attempt.outcome, attempt.tries) == (attempt.step.end, "shown", 0)
+    assert (attempt.history, attempt.outcome, attempt.tries) == (attempt.step.end, "shown", 0)
 
 
 def test_doing_a_step_again_keeps_its_result():
@@ -123,7 +123,7 @@ def test_a_run_is_unfolded_a_card_at_a_time():
     _, start, *singles = play(attempt, "9S TD")
     assert start.position == attempt.step.start.position
     assert list(map(str, singles[-1].moves)) == ["7S c1", "8H c2", "9S t2", "8H t2"]
-    assert attempt.game.position == singles[-1].position.after("7S t2")
+    assert attempt.history.position == singles[-1].position.after("7S t2")
 
 
 def test_pointing():

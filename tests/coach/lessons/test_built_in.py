@@ -1,4 +1,4 @@
-"""What the built-in lessons say is true. tests/widgets/test_lesson.py walks their steps."""
+"""What the built-in lessons say is true. tests/widgets/lesson/test_lesson.py walks their steps."""
 
 import re
 import tomllib
@@ -6,13 +6,12 @@ from importlib.resources import files
 
 import pytest
 
-from kabal_widget import IllegalMove, Move, solve, solver
+from kabal_widget import IllegalMove, Move, lessons, solve, solver
 from kabal_widget.coach.lessons.course import Play
-from kabal_widget.coach.lessons.reading import BUILT_IN, built_in
+from kabal_widget.coach.lessons.reading import built_in, built_in_files
+from kabal_widget.core.language import LANGUAGES
 from kabal_widget.engine import freecell, klondike
-from kabal_widget.language import LANGUAGES
 
-FOLDER = files("kabal_widget") / "assets" / "lessons"
 WORDED = {"title", "text", "hint", "success", "wrong", "reply"}
 EXERCISES = [
     pytest.param(step, id=f"{name}-{number}")
@@ -54,13 +53,13 @@ def texts_in(table):
 
 
 def test_every_file_is_listed():
-    assert {file.name for file in FOLDER.iterdir()} == {f"{name}.toml" for name in BUILT_IN}
-    assert [built_in(name).sequel for name in BUILT_IN] == [*BUILT_IN[1:], None]
+    assert {*files("kabal_widget").glob("games/*/lessons/*")} == {*built_in_files().values()}
+    assert [built_in(name).sequel for name in lessons()] == [*lessons()[1:], None]
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", lessons())
 def test_every_text_is_in_both_languages_and_names_the_same_cards(name):
-    data = tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+    data = tomllib.loads(built_in_files()[name].read_text(encoding="utf-8"))
     for text in texts_in(data):
         if isinstance(text, str):
             assert not any(map(str.isalpha, text))
@@ -70,9 +69,9 @@ def test_every_text_is_in_both_languages_and_names_the_same_cards(name):
             assert english == norwegian
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", lessons())
 def test_every_task_has_a_hint_and_names_only_cards_that_are_there(name):
-    data = tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+    data = tomllib.loads(built_in_files()[name].read_text(encoding="utf-8"))
     for table, step in zip(data["steps"], built_in(name).steps, strict=True):
         assert (step.hint is None) == (step.task is None)
         named = re.findall(r"\[(\w\w)\]", str(list(texts_in(table))))
@@ -106,7 +105,8 @@ def test_the_run_limit_is_found_by_trying_one_card_more(title, cells, gaps, size
 
 def test_every_free_six_is_a_right_answer():
     step = step_called("freecell", "Which cards can move?")
-    free = {card for card in step.start.position.loose_cards() if card[0] == "6"}
+    tops = (pile.cards[-1] for pile in step.start.position.piles() if pile.cards)
+    free = {card for card in tops if card[0] == "6"}
     assert set(step.task.answer) == free
 
 
@@ -132,7 +132,9 @@ def right_endings(step):
 @pytest.mark.parametrize("step", EXERCISES)
 def test_the_tempting_move_loses_and_every_accepted_answer_wins(step):
     assert {verdict(position) for position in right_endings(step)} == {"winnable"}
-    assert {verdict(each.game.position) for each in step.task.mistakes.values()} == {"unwinnable"}
+    assert {verdict(each.history.position) for each in step.task.mistakes.values()} == {
+        "unwinnable"
+    }
 
 
 @pytest.mark.parametrize(
@@ -155,7 +157,7 @@ def test_the_tempting_move_loses_and_every_accepted_answer_wins(step):
 def test_the_tempting_move_loses_for_the_reason_given(name, title, card):
     """The card that the reply is about never moves again."""
     for mistake in step_called(name, title).task.mistakes.values():
-        for position in reachable(mistake.game.position):
+        for position in reachable(mistake.history.position):
             assert card not in [move.card for move in position.legal_moves()]
 
 

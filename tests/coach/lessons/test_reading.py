@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from kabal_widget import FormatError
 from kabal_widget.coach.lessons.prose import plain
-from kabal_widget.coach.lessons.reading import _STEP_KEYS, read_course, read_file
+from kabal_widget.coach.lessons.reading import read_course, read_file, step_keys
 from kabal_widget.engine import klondike
 from tests.positions import klondike_with
 
@@ -194,7 +194,7 @@ _VALUES = st.recursive(
 )
 
 
-@pytest.mark.parametrize("key", _STEP_KEYS)
+@pytest.mark.parametrize("key", step_keys())
 def test_any_value_is_read_or_refused_in_words(key):
     @given(_VALUES)
     def check(value):

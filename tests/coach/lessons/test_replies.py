@@ -4,12 +4,13 @@ from collections import defaultdict
 
 import pytest
 
+from kabal_widget import lessons
 from kabal_widget.coach.lessons.attempt import Attempt
 from kabal_widget.coach.lessons.course import Play
 from kabal_widget.coach.lessons.prose import Prose, plain
-from kabal_widget.coach.lessons.reading import BUILT_IN, built_in
-from kabal_widget.engine.cards import RANK
-from kabal_widget.engine.shortcuts import is_legal
+from kabal_widget.coach.lessons.reading import built_in
+from kabal_widget.core.cards import RANK
+from kabal_widget.core.shortcuts import is_legal
 
 #: So many moves are tried from the start, and from each point of the author's answer.
 DETOUR = 3
@@ -24,8 +25,8 @@ def replies_to_short_lines(step):
         for game in earlier:
             for move in game.position.legal_moves():
                 attempt = Attempt(step)
-                attempt.game = game
-                reached = (attempt.play([move]) or [attempt.game])[0]
+                attempt.history = game
+                reached = (attempt.play([move]) or [attempt.history])[0]
                 if attempt.feedback is None and (key := reached.position.key) not in seen:
                     seen.add(key)
                     games.append(reached)
@@ -158,7 +159,7 @@ CLAIMS = {
 }
 TASKS = [
     pytest.param(step, id=f"{name}-{number}")
-    for name in BUILT_IN
+    for name in lessons()
     for number, step in enumerate(built_in(name).steps, 1)
     if isinstance(step.task, Play)
 ]

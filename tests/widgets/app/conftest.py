@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import ipywidgets
 import pytest
 
-from kabal_widget.widgets import clock
+from kabal_widget.widgets.live import clock
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,7 @@
 """The app as its front end drives it, without a browser."""
 
+from kabal_widget.core.registry import MODES
 from kabal_widget.storage.daily import FIRST_DAY, daily_solution
-from kabal_widget.storage.modes import MODES
 
 
 def send(widget, intent, **fields):

@@ -3,8 +3,8 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from kabal_widget import play
+from kabal_widget.core.registry import MODES
 from kabal_widget.storage.daily import daily_game, daily_solution
-from kabal_widget.storage.modes import MODES
 from tests.widgets.app.driving import finish, page, send
 
 DAY = date(2026, 5, 17)
@@ -19,7 +19,7 @@ def results(app):
 def test_a_date_gives_its_deal_under_the_house_rules(day):
     app = play("turn3", next_redeal="same")
     app.daily(day)
-    assert app.game._game == daily_game(MODES["turn3"], DAY)
+    assert app.game._live.history == daily_game(MODES["turn3"], DAY)
     assert app.game.redeal == "reversed"
 
 
@@ -32,12 +32,12 @@ def test_a_bad_date_is_refused(day):
 def test_the_challenge_and_the_modes_game_are_both_kept():
     app = play("turn1")
     app.game.draw()
-    own = app.game._game
+    own = app.game._live.history
     app.daily()
     app.game.draw()
     app.game.draw()
     again = play()
-    assert again.game._game == own
+    assert again.game._live.history == own
     assert page(again, "daily")["next"] == "continue"
     send(again, "daily")
     assert len(again.game.moves) == 2
@@ -49,7 +49,7 @@ def test_a_challenge_has_no_other_deal():
     assert "new_game" not in app.game._describe()["can"]
     with pytest.raises(ValueError, match="only its one deal"):
         app.game.new_game()
-    assert app.game._game == daily_game(MODES["turn1"], DAY)
+    assert app.game._live.history == daily_game(MODES["turn1"], DAY)
 
 
 def test_attempts_are_compared_and_counted_apart(wait):
@@ -100,13 +100,13 @@ def test_the_solution_waits_for_giving_up_and_marks_later_wins():
 def test_review_waits_for_a_win_or_giving_up(end):
     app = play("freecell")
     app.daily(DAY)
-    assert "review" in app.game._withheld
+    assert "review" in app.game._live.withheld
     end(app)
-    assert "review" not in app.game._withheld
+    assert "review" not in app.game._live.withheld
     app.daily(DAY + timedelta(1))
-    assert "review" in app.game._withheld
+    assert "review" in app.game._live.withheld
     app.daily(DAY)
-    assert "review" not in app.game._withheld
+    assert "review" not in app.game._live.withheld
 
 
 def test_a_time_is_rounded_down(wait):
@@ -135,14 +135,14 @@ def test_past_midnight_results_follow_the_board_and_daily_offers_today():
     app, today = play("turn2"), date.today()
     app.daily(today - timedelta(1))
     app.game.draw()
-    begun = app.game._game
+    begun = app.game._live.history
     assert results(app)["next"] == "continue"
 
     shown = page(app, "daily")
     assert shown["next"] == "play"
     send(app, "daily")
-    assert app.game._game == daily_game(MODES["turn2"], today)
+    assert app.game._live.history == daily_game(MODES["turn2"], today)
 
     [unfinished] = shown["unfinished"]
     send(app, "resume", key=unfinished["id"])
-    assert (app.game._game, app._sitting.day) == (begun, today - timedelta(1))
+    assert (app.game._live.history, app._current.day) == (begun, today - timedelta(1))

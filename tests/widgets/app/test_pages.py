@@ -7,7 +7,7 @@ import pytest
 from kabal_widget.storage.store import Store
 from kabal_widget.storage.win_rates import win_rates
 from kabal_widget.widgets.app import pages, play
-from kabal_widget.widgets.lesson import lessons
+from kabal_widget.widgets.lesson.lesson import lessons
 from tests.storage.samples import fill
 from tests.widgets.app.driving import deal_winnable, finish, lose, page, send, win
 

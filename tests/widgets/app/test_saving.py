@@ -22,10 +22,10 @@ def test_each_mode_keeps_its_own_game():
         app.switch(mode)
         assert (app.mode, app.game.position.options) == (mode, options)
         app.game.move(app.game.position.legal_moves()[0])
-        games[mode] = app.game._game
+        games[mode] = app.game._live.history
     for mode, game in games.items():
         app.switch(mode)
-        assert app.game._game == game == play(mode).game._game
+        assert app.game._live.history == game == play(mode).game._live.history
         assert app.statistics().played == 0
 
 
@@ -38,13 +38,13 @@ def test_a_game_comes_back_with_its_history_score_time_and_help(wait):
     wait(30)
     game.undo()
     again = play("turn1").game
-    assert (again.moves, again.score, again._aids) == (game.moves, game.score, {"undo"})
-    assert again._clock.seconds == 30
+    assert (again.moves, again.score, again._live.round.aids) == (game.moves, game.score, {"undo"})
+    assert again._live.round.clock.seconds == 30
     again.redo()
     assert len(again.moves) == len(game.moves) + 1
     while again.moves:
         again.undo()
-    assert (again.position, again.score) == (game._game.start, 0)
+    assert (again.position, again.score) == (game._live.history.start, 0)
 
 
 def test_a_deal_without_a_move_is_kept_too():
@@ -76,11 +76,11 @@ def test_the_clock_stops_while_the_game_is_out_of_sight(wait, put_away, come_bac
     wait(5)
     put_away(app)
     wait(1000)
-    assert play("turn1").game._clock.seconds == 5
+    assert play("turn1").game._live.round.clock.seconds == 5
     come_back(app)
     send(app.game, "seen", seen=True)
     wait(2)
-    assert app.game._clock.seconds == 7
+    assert app.game._live.round.clock.seconds == 7
 
 
 def test_the_tab_coming_into_sight_starts_no_clock_under_a_page(wait):
@@ -89,7 +89,7 @@ def test_the_tab_coming_into_sight_starts_no_clock_under_a_page(wait):
     page(app, "statistics")
     send(app.game, "seen", seen=True)
     wait(9)
-    assert app.game._clock.seconds == 0
+    assert app.game._live.round.clock.seconds == 0
 
 
 def test_two_apps_in_one_mode_keep_both_games_and_say_so():
@@ -173,7 +173,7 @@ def test_a_locked_file_is_not_taken_for_an_empty_one():
     with closing(sqlite3.connect(default_path(), isolation_level=None)) as other_program:
         other_program.execute("BEGIN EXCLUSIVE")
         app = play()
-        assert (app.game._game, app.game.one_tap) == (first.game._game, False)
+        assert (app.game._live.history, app.game.one_tap) == (first.game._live.history, False)
         assert app.statistics("turn1").played == 1
         app.game.draw()
     app.close()
@@ -192,12 +192,12 @@ def test_what_is_in_memory_goes_into_a_new_file(harm, is_another_kernel_first):
     for mode in ("turn1", "turn2"):
         app.switch(mode)
         app.game.draw()
-        games[mode] = app.game._game
+        games[mode] = app.game._live.history
     app.game.one_tap = False
     harm(default_path())
     if is_another_kernel_first:
         play("freecell")
     for mode, game in games.items():
         app.switch(mode)
-        assert app.game._game == game == play(mode).game._game
+        assert app.game._live.history == game == play(mode).game._live.history
     assert (play().game.one_tap, play().statistics("turn1").played) == (False, 1)

@@ -92,7 +92,7 @@ def test_a_chosen_language_comes_before_the_browsers():
 @pytest.mark.parametrize(
     ("keywords", "error", "words"),
     [
-        ({"mode": "spider"}, ValueError, "'turn1', 'turn2', 'turn3', 'freecell', not 'spider'"),
+        ({"mode": "canfield"}, ValueError, "'turn3', 'freecell', .*not 'canfield'"),
         ({"one_tab": True}, TypeError, "Did you mean 'one_tap'"),
         ({"turn": 2}, TypeError, r'play\("turn2"\)'),
         ({"mode": "freecell", "deal": 12}, TypeError, r"app.game.new_game\(12\)"),

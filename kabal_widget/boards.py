@@ -1,0 +1,49 @@
+"""A board for each game."""
+
+from typing import Any
+
+from kabal_widget.games import freecell, klondike, yukon
+from kabal_widget.widgets.board.board import Board
+from kabal_widget.widgets.board.derived import option
+from kabal_widget.widgets.traits import Choice
+
+
+class Klondike(Board, game=klondike.GAME):
+    """Klondike, as a board that shows when it is a cell's last line.
+
+    `deal` is PySolFC's number, by default a random one. `turn` (1, 2 or 3) is how many cards a
+    draw turns, and `redeal` whether a new pass keeps the "same" order or is "reversed".
+
+    Settings are keywords and traits: language, one_tap, auto_play, four_colour, show_time,
+    show_moves, winnable, hints, peek, mark_moves, show_verdict and next_redeal.
+    """
+
+    turn: int = option("turn")
+    redeal: str = option("redeal")
+    #: The redeal of the next new game; at first, that of this one.
+    next_redeal = Choice(*klondike.rules.REDEALS).tag(keyword=True)
+
+    def __init__(
+        self, deal: int | None = None, *, turn: int = 1, redeal: str = "same", **settings: Any
+    ) -> None:
+        super().__init__(deal, turn=turn, redeal=redeal, **settings)
+
+
+class FreeCell(Board, game=freecell.GAME):
+    """FreeCell, as a board that shows when it is a cell's last line.
+
+    `deal` is Microsoft's number, by default a random one.
+
+    Settings are keywords and traits: language, one_tap, auto_play, four_colour, show_time,
+    show_moves, winnable, hints, mark_moves and show_verdict.
+    """
+
+
+class Yukon(Board, game=yukon.GAME):
+    """Yukon, as a board that shows when it is a cell's last line.
+
+    `deal` is PySolFC's number, by default a random one.
+
+    Settings are keywords and traits: language, one_tap, auto_play, four_colour, show_time,
+    show_moves, winnable, hints, peek, mark_moves and show_verdict.
+    """

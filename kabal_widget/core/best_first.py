@@ -1,0 +1,54 @@
+"""The best-first search behind the plain solver, the rule of thumb and the readers."""
+
+import heapq
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from typing import NamedTuple, TypeAlias
+
+from kabal_widget.core.moves import Move
+from kabal_widget.core.position import Position
+
+#: The ways on from a position, each as its moves and the position after them.
+Ways: TypeAlias = Callable[[Position], Iterable[tuple[tuple[Move, ...], Position]]]
+
+
+class Node(NamedTuple):
+    position: Position
+    estimate: int
+    #: How many ways lead here from the start.
+    depth: int = 0
+    parent: "Node | None" = None
+    last_moves: tuple[Move, ...] = ()
+
+    def path(self) -> list["Node"]:
+        """From the first node after the start, to this one."""
+        backwards, node = [], self
+        while node.parent:
+            backwards.append(node)
+            node = node.parent
+        return backwards[::-1]
+
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(move for node in self.path() for move in node.last_moves)
+
+
+def single_moves(position: Position) -> Iterator[tuple[tuple[Move, ...], Position]]:
+    return (((move,), position.after(move)) for move in position.legal_moves())
+
+
+def best_first(
+    start: Position, ways: Ways, estimate: Callable[[Position], int], toll: float = 1
+) -> Iterator[Node]:
+    """Each new position as it is reached. The next to go on from has the least estimate, with a
+    `toll` for each way taken; among equals, it is the latest."""
+    order, reached = count(0, -1), {start.key}
+    queue = [(0.0, next(order), Node(start, estimate(start)))]
+    while queue:
+        parent = heapq.heappop(queue)[-1]
+        for moves, position in ways(parent.position):
+            known = len(reached)
+            reached.add(position.key)  # hashes it once, where `in` and `add` would twice
+            if len(reached) > known:
+                node = Node(position, estimate(position), parent.depth + 1, parent, moves)
+                heapq.heappush(queue, (node.estimate + toll * node.depth, next(order), node))
+                yield node

@@ -1,0 +1,73 @@
+"""A card is two characters, rank then suit: "7H"."""
+
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from typing import TypeAlias
+
+from kabal_widget.core.errors import FormatError, quoted
+from kabal_widget.core.language import Phrase
+
+Card: TypeAlias = str
+Cards: TypeAlias = tuple[Card, ...]
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+DECK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
+
+RANK = {card: RANKS.index(card[0]) + 1 for card in DECK}
+SUIT = {card: SUITS.index(card[1]) for card in DECK}
+COLOUR = {card: "red" if card[1] in "DH" else "black" for card in DECK}
+
+#: The cards that may be built on each card: one rank lower, of the other colour.
+CHILDREN: dict[Card, Cards] = {
+    parent: tuple(
+        child
+        for child in DECK
+        if RANK[child] == RANK[parent] - 1 and COLOUR[child] != COLOUR[parent]
+    )
+    for parent in DECK
+}
+
+_SUIT_SIGNS = dict(zip("♣♦♥♠♧♢♡♤", SUITS * 2, strict=True))
+_RANK_NUMBERS = {"1": "A", "10": "T"}
+_EMOJI_SELECTORS = str.maketrans("", "", "\ufe0e\ufe0f")
+
+
+def card_of(rank: int, suit: int) -> Card:
+    """The card of a rank (1 to 13) and a suit (an index into `SUITS`)."""
+    return DECK[4 * (rank - 1) + suit]
+
+
+def find_card(text: str) -> Card | None:
+    """The card that people mean by "7H", "10h", "1s" or "7♥"; None if the text is no card."""
+    plain = text.strip().translate(_EMOJI_SELECTORS).upper()
+    rank, suit = plain[:-1], plain[-1:]
+    card = _RANK_NUMBERS.get(rank, rank) + _SUIT_SIGNS.get(suit, suit)
+    return card if card in RANK else None
+
+
+def read_card(text: object) -> Card:
+    card = find_card(text) if isinstance(text, str) else None
+    if card is None:
+        raise FormatError(Phrase("errors.card", text=quoted(text)))
+    return card
+
+
+def other_colour(card: Card) -> str:
+    return "black" if COLOUR[card] == "red" else "red"
+
+
+def run_length(cards: Cards) -> int:
+    """How many cards at the top of a pile are built on each other."""
+    start = len(cards) - 1
+    while start > 0 and cards[start] in CHILDREN[cards[start - 1]]:
+        start -= 1
+    return len(cards) - max(start, 0)
+
+
+@lru_cache(maxsize=2**14)  # a search meets the same columns again and again
+def disorder(cards: Cards) -> tuple[int, int]:
+    """How many cards of a column lie over a lower one, and how many not on their parent."""
+    ranks = [RANK[card] for card in cards]
+    blocking = sum(rank > low for rank, low in zip(ranks, accumulate(ranks, min), strict=True))
+    return blocking, sum(card not in CHILDREN[under] for under, card in pairwise(cards))

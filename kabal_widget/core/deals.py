@@ -1,0 +1,59 @@
+"""The shuffles behind the deal numbers. Each gives the 52 cards in the order they are dealt."""
+
+import random
+from collections.abc import Iterator
+
+from kabal_widget.core.cards import DECK, RANKS, Card
+from kabal_widget.core.errors import WordedError, quoted
+from kabal_widget.core.fields import is_whole
+from kabal_widget.core.language import Phrase
+
+LAST_PYSOL_DEAL = 10**20 - 1
+_RANDOM_DEALS = 1_000_000
+
+
+def random_deal() -> int:
+    # The system's generator, so that a notebook's `random.seed` neither fixes nor feels it.
+    return random.SystemRandom().randint(1, _RANDOM_DEALS)
+
+
+def check_deal(number: object, last: int) -> int:
+    if not is_whole(number, 1, last):
+        raise WordedError(Phrase("errors.deal", last=last, text=quoted(number)))
+    return int(number)
+
+
+def microsoft_shuffle(number: int) -> list[Card]:
+    """Microsoft's, with the extension from 2^31 that other programs agree on."""
+    deck = list(DECK)
+    dealt = []
+    for draw in _microsoft_draws(number):
+        index = draw % len(deck)
+        dealt.append(deck[index])
+        deck[index] = deck[-1]
+        deck.pop()
+    return dealt
+
+
+def _microsoft_draws(number: int) -> Iterator[int]:
+    state = number % 2**32
+    for _ in DECK:
+        state = (214013 * state + 2531011) % 2**32
+        if number < 2**31:
+            yield state >> 16 & 0x7FFF
+        elif number < 2**32:
+            yield state >> 16 | 0x8000
+        else:
+            yield (state >> 16) + 1
+
+
+def pysol_shuffle(number: int) -> list[Card]:
+    """PySolFC's: Microsoft's up to 32000, and the Mersenne Twister above."""
+    if number <= 32000:
+        return microsoft_shuffle(number)
+    deck = [rank + suit for suit in "CSHD" for rank in RANKS]
+    generator = random.Random(number)
+    for index in range(len(deck) - 1, 0, -1):
+        other = int(generator.random() * (index + 1))
+        deck[index], deck[other] = deck[other], deck[index]
+    return deck[::-1]

@@ -1,0 +1,81 @@
+"""Reads and checks the values that users give, such as the fields of a position."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
+from typing import Any, TypeGuard, TypeVar
+
+from kabal_widget.core.cards import DECK, SUITS, Card, Cards, read_card
+from kabal_widget.core.errors import FormatError, quoted
+from kabal_widget.core.language import Phrase
+
+_Choice = TypeVar("_Choice")
+
+
+def is_whole(value: object, least: float = 0, most: float = math.inf) -> TypeGuard[int]:
+    """numpy's integers count; True and 1.0 don't."""
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        return False
+    return least <= int(value) <= most
+
+
+def check_keys(data: Mapping[Any, Any], allowed: Sequence[str]) -> None:
+    for key in data:
+        if key not in allowed:
+            raise FormatError(Phrase("errors.field", text=quoted(key), allowed=", ".join(allowed)))
+
+
+def read_choice(name: str, value: Any, choices: Sequence[_Choice]) -> _Choice:
+    # True and 1.0 equal 1, but are no way to write it.
+    if isinstance(value, bool | float) or value not in choices:
+        allowed = ", ".join(map(repr, choices))
+        raise FormatError(Phrase("errors.choice", name=name, allowed=allowed, text=quoted(value)))
+    return choices[choices.index(value)]
+
+
+def read_list(name: str, value: object, length: int | None = None) -> Sequence[Any]:
+    if not isinstance(value, list | tuple):
+        raise FormatError(Phrase("errors.list", name=name, text=quoted(value)))
+    if length is not None and len(value) != length:
+        raise FormatError(Phrase("errors.length", name=name, length=length, found=len(value)))
+    return value
+
+
+def read_cards(name: str, value: object) -> Cards:
+    return tuple(read_card(text) for text in read_list(name, value))
+
+
+def read_columns(value: object, count: int) -> tuple[Cards, ...]:
+    return tuple(read_cards("columns", column) for column in read_list("columns", value, count))
+
+
+def read_count(name: str, value: object, most: int) -> int:
+    if not is_whole(value, 0, most):
+        raise FormatError(Phrase("errors.count", name=name, most=most, text=quoted(value)))
+    return int(value)
+
+
+def read_face_down(data: Mapping[str, Any], columns: Sequence[Cards]) -> tuple[int, ...]:
+    counts = read_list("face_down", data.get("face_down", [0] * len(columns)), len(columns))
+    return tuple(
+        read_count(f"face_down[{index}]", count, max(0, len(columns[index]) - 1))
+        for index, count in enumerate(counts)
+    )
+
+
+def read_foundations(value: object) -> tuple[int, ...]:
+    if not isinstance(value, Mapping):
+        raise FormatError(Phrase("errors.foundations", text=quoted(value)))
+    check_keys(value, tuple(SUITS))
+    return tuple(read_count(f"foundations[{suit!r}]", value.get(suit, 0), 13) for suit in SUITS)
+
+
+def check_deck(cards: Iterable[Card], *, partial: bool) -> None:
+    """Refuse doubled cards, and missing ones unless the position may be `partial`."""
+    counts = Counter(cards)
+    doubled = " ".join(card for card in DECK if counts[card] > 1)
+    missing = "" if partial else " ".join(card for card in DECK if not counts[card])
+    if doubled or missing:
+        fault = "both" if doubled and missing else "doubled" if doubled else "missing"
+        raise FormatError(Phrase(f"errors.deck.{fault}", doubled=doubled, missing=missing))

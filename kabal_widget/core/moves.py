@@ -1,0 +1,86 @@
+"""A move as a value, and how it is written."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TypeAlias
+
+from kabal_widget.core.cards import Card, find_card, read_card
+from kabal_widget.core.errors import FormatError, quoted
+from kabal_widget.core.fields import is_whole
+from kabal_widget.core.language import Phrase
+
+COLUMNS = tuple(f"t{number}" for number in range(1, 9))
+CELLS = tuple(f"c{number}" for number in range(1, 5))
+FOUNDATION = "f"
+ANY_CELL = "cell"
+STOCK, WASTE = "stock", "waste"
+
+_PLACES = {
+    **{place: place for place in (*COLUMNS, *CELLS, FOUNDATION, ANY_CELL)},
+    **{column[1:]: column for column in COLUMNS},
+    "foundation": FOUNDATION,
+}
+
+
+@dataclass(frozen=True, slots=True, init=False, repr=False)
+class Move:
+    """`Move("draw")`, or a card and where it goes: `Move("7H t3")`, `Move("7H", "t3")`.
+
+    `to` is a column (`t1`…`t8`), a cell (`c1`…`c4`) or `f`, the card's foundation. It may also be
+    `cell` or a card to build on, which a position resolves. In a draw `card` and `to` are None.
+    """
+
+    card: Card | None
+    to: str | None
+
+    def __init__(self, card: "str | Move", to: str | int | None = None) -> None:
+        moved, place = _read_move(card) if to is None else _read_pair(card, to)
+        object.__setattr__(self, "card", moved)
+        object.__setattr__(self, "to", place)
+
+    def __str__(self) -> str:
+        return "draw" if self.card is None else f"{self.card} {self.to}"
+
+    def __repr__(self) -> str:
+        return f"Move({str(self)!r})"
+
+
+MoveLike: TypeAlias = Move | str
+
+
+def _read_move(text: object) -> tuple[Card | None, str | None]:
+    if isinstance(text, Move):
+        return text.card, text.to
+    match text.split() if isinstance(text, str) else None:
+        case [word] if word.lower() == "draw":
+            return None, None
+        case [card, place]:
+            return _read_pair(card, place)
+    raise FormatError(Phrase("errors.move", text=quoted(text)))
+
+
+def _read_pair(text: object, to: object) -> tuple[Card, str]:
+    card = read_card(text)
+    if isinstance(to, str):
+        word = to.strip().lower()
+        place = FOUNDATION if word == f"f{card[1].lower()}" else _PLACES.get(word) or find_card(to)
+    else:
+        place = COLUMNS[to - 1] if is_whole(to, 1, len(COLUMNS)) else None
+    if place is None:
+        raise FormatError(Phrase("errors.place", text=quoted(to)))
+    return card, place
+
+
+DRAW = Move("draw")
+
+#: `Move(card, place)` without reading the texts again.
+move_of = cache(Move)
+_move_from_text = lru_cache(maxsize=1024)(Move)
+
+
+def as_move(move: object) -> Move:
+    if isinstance(move, Move):
+        return move
+    if isinstance(move, str):
+        return _move_from_text(move)
+    raise FormatError(Phrase("errors.move", text=quoted(move)))

@@ -1,0 +1,176 @@
+"""A still picture of a position, drawn with the table's card art."""
+
+import base64
+import re
+from collections.abc import Iterator
+from functools import cache
+from html import escape
+from importlib.resources import files
+from typing import Protocol
+
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.marks import Marks
+from kabal_widget.core.piles import Pile
+
+# In the card art's units.
+_WIDTH, _HEIGHT = 100, 140
+_EDGE, _PITCH, _ROW = 18, 116, 164
+_FAN, _FACE_DOWN_FAN, _SIDEWAYS_FAN = 32, 11, 52
+_PIXELS_A_UNIT = 0.68
+
+_FACE, _BACK, _MARK = "#fffdf8", "#24478f", "#ffc933"
+#: The colours of the ground, of an empty place, and of a highlight.
+_FELT, _PAPER = ("#1f6b47", "#fff", _MARK), ("#f4f6f3", "#000", "#b86e00")
+_TWO_COLOURS = {"C": "#1c1f26", "D": "#cc1b2b", "H": "#cc1b2b", "S": "#1c1f26"}
+_FOUR_COLOURS = _TWO_COLOURS | {"C": "#0c6b35", "D": "#d15a00"}
+
+#: Left, top, width and height.
+_Box = tuple[int, int, int, int]
+
+
+class Drawable(Protocol):
+    """A position, as far as its picture needs it."""
+
+    @property
+    def title(self) -> Phrase: ...
+
+    def piles(self) -> tuple[Pile, ...]: ...
+
+
+def picture(
+    position: Drawable,
+    *,
+    four_colour: bool = False,
+    marks: Marks | None = None,
+    paper: bool = False,
+) -> str:
+    """A self-contained SVG document. It names no face-down card."""
+    piles = position.piles()
+    colours = _FOUR_COLOURS if four_colour else _TWO_COLOURS
+    ground, outline, highlight = _PAPER if paper else _FELT
+    boxes = {name: box for pile in piles for name, box in _boxes(pile)}
+    width = max(left + across for left, _, across, _ in boxes.values()) + _EDGE
+    height = max(top + down for _, top, _, down in boxes.values()) + _EDGE
+    body = "".join(part for pile in piles for part in _pile(pile, colours, outline))
+    body += "".join(_marks(marks or Marks(), boxes, width, highlight))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+        f'width="{width * _PIXELS_A_UNIT:.0f}" height="{height * _PIXELS_A_UNIT:.0f}">'
+        f"<title>{escape(position.title.say())}</title><defs>{''.join(_definitions(body))}</defs>"
+        f'<rect width="{width}" height="{height}" rx="14" fill="{ground}"/>{body}</svg>'
+    )
+
+
+def image_tag(svg: str, description: str) -> str:
+    """As an image with a data address, which even an untrusted notebook shows."""
+    address = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+    return f'<img src="{address}" alt="{escape(description)}" style="max-width:100%">'
+
+
+def still_bundle(
+    position: Drawable, *, four_colour: bool = False, marks: Marks | None = None, caption: str = ""
+) -> dict[str, str]:
+    """What a notebook shows of a position where it shows no widget."""
+    text = str(position)
+    html = image_tag(picture(position, four_colour=four_colour, marks=marks), text)
+    if caption:
+        text, html = f"{caption}\n\n{text}", f"<p>{escape(caption)}</p>{html}"
+    return {"text/plain": text, "text/html": html}
+
+
+@cache
+def _art() -> dict[str, str]:
+    """The art file has one definition a line."""
+    text = (files("kabal_widget") / "assets" / "cards.svg").read_text(encoding="utf-8")
+    return {match[1]: match[0] for match in re.finditer(r'^<\w+ id="([\w-]+)".*', text, re.M)}
+
+
+def _definitions(markup: str) -> dict[str, None]:
+    """The definitions that some markup uses, and those that they use: each once, in order."""
+    found: dict[str, None] = {}
+    for name in dict.fromkeys(re.findall(r'<use href="#([\w-]+)"', markup)):
+        found |= _definitions(_art()[name]) | {_art()[name]: None}
+    return found
+
+
+def _corner(pile: Pile) -> tuple[int, int]:
+    return _EDGE + round(pile.x * _PITCH), _EDGE + round(pile.y * _ROW)
+
+
+def _spots(pile: Pile) -> Iterator[tuple[str | None, int, int]]:
+    """The cards that can be seen, None for a back, and their corners."""
+    left, top = _corner(pile)
+    cards: list[str | None] = [*[None] * pile.face_down, *pile.face_up]
+    for card in cards if pile.kind == "column" else cards[-pile.fanned :]:
+        yield card, left, top
+        if pile.kind == "column":
+            top += _FAN if card else _FACE_DOWN_FAN
+        else:
+            left += _SIDEWAYS_FAN
+
+
+def _boxes(pile: Pile) -> Iterator[tuple[str, _Box]]:
+    """The extent of a pile, and what can be seen of each of its face-up cards."""
+    left, top = _corner(pile)
+    spots = list(_spots(pile)) or [(None, left, top)]
+    yield pile.id, (left, top, spots[-1][1] - left + _WIDTH, spots[-1][2] - top + _HEIGHT)
+    for (card, x, y), (_, next_x, next_y) in zip(spots, [*spots[1:], spots[-1]], strict=True):
+        if card:
+            yield card, (x, y, next_x - x or _WIDTH, next_y - y or _HEIGHT)
+
+
+def _pile(pile: Pile, colours: dict[str, str], outline: str) -> Iterator[str]:
+    sheet = f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="7"'
+    if not pile.cards:
+        sign = f'<use href="#k-{pile.id[1:]}" transform="matrix(2 0 0 2 50 70)"/>'
+        yield (
+            f'<g transform="translate{_corner(pile)}" fill="{outline}" opacity=".3">'
+            f'{sheet} fill="none" stroke="{outline}" stroke-width="2"/>'
+            f"{sign if pile.kind == 'foundation' and pile.id[1:] else ''}</g>"
+        )
+    for card, x, y in _spots(pile):
+        colour = colours[card[1]] if card else _BACK
+        yield (
+            f'<g transform="translate({x} {y})" color="{colour}" fill="{colour}">'
+            f'{sheet} fill="{_FACE}" stroke="#777"/><use href="#k-{card or "back"}"/></g>'
+        )
+
+
+def _marks(marks: Marks, boxes: dict[str, _Box], table_width: int, highlight: str) -> Iterator[str]:
+    """A card that is buried in a squared pile has no box, and gets no mark."""
+    for x, y, width, height in (boxes[name] for name in marks.highlights if name in boxes):
+        size = f'x="{x}" y="{y}" width="{width}" height="{height}"'
+        yield f'<rect {size} rx="7" fill="none" stroke="{highlight}" stroke-width="6"/>'
+    for start, end in marks.arrows:
+        if start in boxes and end in boxes:
+            yield _arrow(_middle(boxes[start]), _middle(boxes[end]))
+    for name, text in marks.labels:
+        if name in boxes:
+            yield _label(text, boxes[name], table_width)
+
+
+def _middle(box: _Box) -> complex:
+    """Of a card, or of the top card of a column."""
+    x, y, width, height = box
+    return complex(x + width / 2, y + height - min(height, _HEIGHT) / 2)
+
+
+def _arrow(start: complex, end: complex) -> str:
+    length = abs(end - start)
+    ahead = (end - start) / (length or 1)
+    side = [5j, length - 25 + 5j, length - 25 + 15j]
+    outline = [*side, length + 0j, *(point.conjugate() for point in reversed(side))]
+    points = " ".join(f"{p.real:.0f},{p.imag:.0f}" for p in (start + ahead * p for p in outline))
+    return f'<polygon points="{points}" fill="{_MARK}" stroke="#5b4300" opacity=".9"/>'
+
+
+def _label(text: str, box: _Box, table_width: int) -> str:
+    x, y, width, height = box
+    half = 4.5 * len(text) + 9
+    middle = min(max(x + width / 2, half), table_width - half)
+    return (
+        f'<g transform="translate({middle} {y + height})">'
+        f'<rect x="{-half}" y="-12" width="{2 * half}" height="24" rx="12" fill="{_MARK}"/>'
+        '<text y="5" text-anchor="middle" font-family="sans-serif" font-size="16">'
+        f"{escape(text)}</text></g>"
+    )

@@ -1,0 +1,54 @@
+"""Moves said by what they aim at, which keeps its meaning when other columns and cells are used."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
+
+from kabal_widget.core.cards import RANK, SUIT, Card
+from kabal_widget.core.errors import IllegalMove
+from kabal_widget.core.moves import ANY_CELL, CELLS, COLUMNS, DRAW, FOUNDATION, Move, move_of
+from kabal_widget.core.position import Position
+
+#: A card and where it goes: onto a card, or to FOUNDATION, ANY_CELL or GAP. None is a draw.
+Aim: TypeAlias = tuple[Card, str] | None
+GAP = "gap"
+
+
+def aims_of(position: Position, moves: Iterable[Move]) -> Iterator[Aim]:
+    for move in moves:
+        if move.card is None:
+            yield None
+        elif move.to in COLUMNS:
+            column = position.columns[COLUMNS.index(move.to)]
+            yield move.card, column[-1] if column else GAP
+        else:
+            yield move.card, ANY_CELL if move.to in CELLS else FOUNDATION
+        position = position.after(move)
+
+
+def win_by(aims: Iterable[Aim], position: Position) -> tuple[Move, ...] | None:
+    """The moves for the aims that aren't met already; None unless they can be made, and win."""
+    moves = []
+    for aim in aims:
+        if aim and _is_met(*aim, position):
+            continue
+        try:
+            moves.append(position.resolve(_move_for(*aim, position) if aim else DRAW))
+        except IllegalMove:
+            return None
+        position = position.after(moves[-1])
+    return tuple(moves) if position.is_won else None
+
+
+def _is_met(card: Card, to: str, position: Position) -> bool:
+    if RANK[card] <= position.foundations[SUIT[card]]:
+        return to == FOUNDATION or not position.cards_come_down
+    for column in position.columns:
+        if card in column:
+            return to == (GAP, *column)[column.index(card)]
+    return to == ANY_CELL
+
+
+def _move_for(card: Card, to: str, position: Position) -> Move:
+    if to == GAP:  # with no gap, the first column takes the card or refuses it
+        to = COLUMNS[position.columns.index(()) if () in position.columns else 0]
+    return move_of(card, to)

@@ -1,0 +1,55 @@
+"""Moves that the table makes for the player, and other questions that any position answers."""
+
+from collections.abc import Container, Iterator
+
+from kabal_widget.core.cards import RANK, Card
+from kabal_widget.core.errors import IllegalMove
+from kabal_widget.core.moves import DRAW, FOUNDATION, Move, move_of
+from kabal_widget.core.position import Position
+
+AUTO_PLAY = ("off", "aces", "safe")
+
+
+def is_legal(position: Position, move: Move) -> bool:
+    try:
+        position.resolve(move)
+    except IllegalMove:
+        return False
+    return True
+
+
+def drawn_positions(position: Position) -> Iterator[Position]:
+    """The position after no draw, one, two and so on, until drawing ends or repeats itself."""
+    passed = set()
+    while (position.stock, position.waste) not in passed:
+        passed.add((position.stock, position.waste))
+        yield position
+        position = position.after(DRAW) if position.can_draw else position
+
+
+def automatic_moves(position: Position, level: str, held: Container[Card] = ()) -> list[Move]:
+    """The cards that go up by themselves at a level of `AUTO_PLAY`, except those `held` down."""
+    moves: list[Move] = []
+    while level != "off":
+        ready = [
+            card
+            for card in position.cards_to_send_up()
+            if card not in held
+            and (RANK[card] == 1 or (level == "safe" and position.is_safe_to_send_up(card)))
+        ]
+        if not ready:
+            break
+        moves.append(move_of(min(ready, key=RANK.__getitem__), FOUNDATION))
+        position = position.after(moves[-1])
+    return moves
+
+
+def finishing_moves(position: Position) -> list[Move]:
+    """The moves of auto-complete; none unless all cards are face up and can go straight up."""
+    if position.can_draw or any(position.face_down):
+        return []
+    moves = []
+    while ready := list(position.cards_to_send_up()):
+        moves.append(move_of(min(ready, key=RANK.__getitem__), FOUNDATION))
+        position = position.after(moves[-1])
+    return moves if position.is_won else []

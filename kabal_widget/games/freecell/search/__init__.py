@@ -1,0 +1,75 @@
+"""FreeCell's search: quick greedy attempts, then a complete one, then a beam for a short win."""
+
+import numpy as np
+
+from kabal_widget.core.moves import Move
+from kabal_widget.core.position import Position
+from kabal_widget.games.freecell import rules as freecell
+from kabal_widget.games.freecell.search.best_first import EXHAUSTED, FULL, WON
+from kabal_widget.games.freecell.search.runner import BestFirstSearch, attempt_each
+from kabal_widget.games.freecell.search.starts import dealt_starts
+from kabal_widget.games.freecell.search.tables import BYTES_PER_NODE
+from kabal_widget.games.freecell.search.weights import read_weights
+from kabal_widget.solver.search import Budget, Goal, Outcome, Visit
+from kabal_widget.solver.tidying import tidied
+
+WEIGHT_SETS = read_weights()
+_MOST_NODES = 2**27
+#: The weights and the nodes of each attempt. A search that has gone astray seldom finds its way
+#: back, so a fresh start with other weights is cheaper than going on.
+QUICK_ATTEMPTS = (("first", 250), ("second", 500), ("third", 2000))
+ATTEMPTS = (
+    *QUICK_ATTEMPTS,
+    ("fourth", 10_000),
+    ("second", 30_000),
+    # The first of these is the complete search, unless it runs out of memory.
+    *((name, _MOST_NODES) for name in ("third", "fourth", "first")),
+)
+_BEAM_WIDTHS = (4000, 16_000)
+_MOST_LAYERS = 60
+
+
+def prepare() -> None:
+    search(freecell.deal(1), Budget(), "verdict")
+    quick_wins([1])
+
+
+def search(position: Position, budget: Budget, goal: Goal, visit: Visit | None = None) -> Outcome:
+    for name, capacity in ATTEMPTS:
+        attempt = BestFirstSearch(position, WEIGHT_SETS[name], _affordable(capacity, budget))
+        status = attempt.run(budget)
+        if status != FULL:
+            break
+    if visit:
+        attempt.tell(visit, budget)
+    if status != WON:
+        return Outcome("unwinnable" if status == EXHAUSTED else "unknown")
+    moves = () if goal == "verdict" else attempt.winning_moves()
+    del attempt  # the beam may need all of the memory
+    return Outcome("winnable", _shortened(position, moves, budget) if goal == "short" else moves)
+
+
+def quick_wins(deals: list[int]) -> dict[int, int]:
+    """The deals that the quick attempts win, with the nodes that each took."""
+    starts, used = dealt_starts(deals), np.zeros(len(deals), np.int64)
+    is_open = np.ones(len(deals), bool)
+    for name, capacity in QUICK_ATTEMPTS:
+        endings = attempt_each(starts[is_open], WEIGHT_SETS[name], capacity)
+        used[is_open] += endings["nodes"]
+        is_open[is_open.copy()] = endings["status"] != WON
+    return dict(zip(np.array(deals)[~is_open].tolist(), used[~is_open].tolist(), strict=True))
+
+
+def _shortened(position: Position, moves: tuple[Move, ...], budget: Budget) -> tuple[Move, ...]:
+    for width in _BEAM_WIDTHS:
+        beam = BestFirstSearch(
+            position, WEIGHT_SETS["short"], _affordable(width * _MOST_LAYERS, budget), width
+        )
+        if beam.run(budget) == WON:
+            moves = min(moves, beam.winning_moves(), key=len)
+            break
+    return tidied(position, moves)
+
+
+def _affordable(nodes: int, budget: Budget) -> int:
+    return min(nodes, budget.memory_bytes // BYTES_PER_NODE)

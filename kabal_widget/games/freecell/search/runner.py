@@ -1,0 +1,99 @@
+"""Runs the search from Python: one start in slices, or many starts in one call."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from kabal_widget.core import moves as places
+from kabal_widget.core.cards import DECK
+from kabal_widget.core.moves import Move
+from kabal_widget.core.position import Position
+from kabal_widget.games.freecell.search.best_first import ENDING, FULL, SEARCHING, advance
+from kabal_widget.games.freecell.search.layout import CELL, Array
+from kabal_widget.games.freecell.search.starts import start_of
+from kabal_widget.games.freecell.search.tables import Tables
+from kabal_widget.solver.search import MOST_VISITS, Budget, Visit
+
+_SLICE_NODES = 20_000
+_PLACE = {**dict(enumerate(places.COLUMNS)), CELL: places.ANY_CELL}
+_MOVES_UP = [places.move_of(card, places.FOUNDATION) for card in DECK]
+
+
+def attempt_each(starts: Array, weights: Array, capacity: int, width: int = 0) -> Array:
+    """An ENDING for each start. Nothing interrupts this, so it is for small capacities."""
+    endings = np.empty(len(starts), ENDING)
+    advance(starts, weights, capacity, endings, *Tables.for_search(capacity, width))
+    return endings
+
+
+class BestFirstSearch:
+    """A greedy search of at most `capacity` nodes or, given a `width`, a beam search."""
+
+    def __init__(self, position: Position, weights: Array, capacity: int, width: int = 0) -> None:
+        self._position = position
+        self._weights = weights
+        self._tables = Tables.for_search(capacity, width)
+        self._size = 0
+
+    def run(self, budget: Budget) -> int:
+        """How the search ended; SEARCHING if it was the budget that ended it."""
+        start, endings = start_of(self._position), np.empty(1, ENDING)
+        status, capacity = SEARCHING, len(self._tables.nodes)
+        may_go_on = budget.spend(0)
+        while status == SEARCHING and may_go_on:
+            if self._size == capacity:
+                return FULL
+            allowed = max(1, int(min(_SLICE_NODES, budget.max_states - budget.states)))
+            advance(
+                start, self._weights, min(self._size + allowed, capacity), endings, *self._tables
+            )
+            before, (status, self._size, _) = self._size, endings.item()
+            may_go_on = budget.spend(self._size - before)
+        return status
+
+    def winning_moves(self) -> tuple[Move, ...]:
+        path, parents = [self._size - 1], self._tables.nodes["parent"]
+        while path[-1]:
+            path.append(parents.item(path[-1]))
+        steps = self._steps(self._tables.nodes[path[::-1]], self._position)
+        return tuple(_with_cells_named(steps, self._position))
+
+    def tell(self, visit: Visit, budget: Budget) -> None:
+        """Report the nodes in order, one move at a time: g counts moves, and h is the score."""
+        nodes, reached, told = self._tables.nodes, {-1: (self._position, 0)}, 0
+        for index, node in enumerate(nodes[: self._size]):
+            parent, depth = reached[int(node["parent"])]
+            for move in self._steps(nodes[index : index + 1], parent):
+                position, depth, told = parent.after(move), depth + 1, told + 1
+                visit(position, parent, g=depth, h=int(node["score"]))
+                parent = position
+            reached[index] = parent, depth
+            if told >= MOST_VISITS or (budget.stop is not None and budget.stop.is_set()):
+                break
+
+    @staticmethod
+    def _steps(line: Array, before: Position) -> Iterator[Move]:
+        """The moves along a line of nodes: each one's own, and then the safe cards' moves up."""
+        last, sent = line[-1], sum(before.foundations)
+        up, depths = int(last["up"]), last["depth"].tolist()
+        by_turn = {depths[card]: move for card, move in enumerate(_MOVES_UP) if up >> card & 1}
+        for card, to, up in zip(
+            *(line[name].tolist() for name in ("card", "to", "up")), strict=True
+        ):
+            if to in _PLACE:
+                yield places.move_of(DECK[card], _PLACE[to])
+            yield from (by_turn[turn] for turn in range(sent, up.bit_count()))
+            sent = up.bit_count()
+
+
+def _with_cells_named(moves: Iterator[Move], start: Position) -> Iterator[Move]:
+    """The search doesn't tell the cells apart, so each card is given the leftmost free one."""
+    cells = list(start.cells)
+    for move in moves:
+        if move.card in cells:
+            cells[cells.index(move.card)] = None
+        if move.to == places.ANY_CELL:
+            free = cells.index(None)
+            cells[free] = move.card
+            move = places.move_of(move.card, places.CELLS[free])
+        yield move

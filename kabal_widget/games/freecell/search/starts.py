@@ -1,0 +1,50 @@
+"""Positions as the search takes them: 52 pairs of a card and its place, lower cards first."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kabal_widget.core.cards import DECK
+from kabal_widget.core.position import Position
+from kabal_widget.games.freecell.search.layout import CELL, COLUMNS, FOUNDATION, Array
+from kabal_widget.solver.jit import inner, kernel
+
+_NUMBER = {card: number for number, card in enumerate(DECK)}
+
+
+def start_of(position: Position) -> Array:
+    """An array of one start."""
+    placed = [
+        (_NUMBER[card], place) for place, cards in enumerate(position.columns) for card in cards
+    ]
+    placed += [(_NUMBER[card], CELL) for card in position.cells if card]
+    for suit, height in enumerate(position.foundations):
+        placed += [(4 * rank + suit, FOUNDATION) for rank in range(height)]
+    return np.array([placed], np.uint8)
+
+
+def dealt_starts(deals: Sequence[int]) -> Array:
+    """The engine's shuffle for many deals at once, since it takes as long as a search does."""
+    starts = np.empty((len(deals), 52, 2), np.uint8)
+    _deal(np.array(deals, np.int64), starts, np.empty(52, np.uint8))
+    return starts
+
+
+@kernel
+def _deal(numbers: Array, starts: Array, deck: Array) -> None:
+    for row in range(len(numbers)):
+        number = state = numbers[row]
+        for card in range(52):
+            deck[card] = card
+        for dealt in range(52):
+            state = (state * 214013 + 2531011) & 0xFFFFFFFF
+            pick = _draw(number, state) % (52 - dealt)
+            starts[row, dealt, 0], starts[row, dealt, 1] = deck[pick], dealt % COLUMNS
+            deck[pick] = deck[51 - dealt]
+
+
+@inner
+def _draw(number: int, state: int) -> int:
+    if number < 2**31:
+        return state >> 16 & 0x7FFF
+    return state >> 16 | 0x8000 if number < 2**32 else (state >> 16) + 1

@@ -1,0 +1,42 @@
+"""Once every card is known, the fair player finds a short win and keeps to it."""
+
+from functools import lru_cache
+
+from kabal_widget.core.history import History
+from kabal_widget.core.moves import Move
+from kabal_widget.games.klondike.rules import KlondikePosition
+from kabal_widget.games.klondike.search.beam import shortened
+from kabal_widget.games.klondike.search.lines import winning_moves
+from kabal_widget.games.klondike.search.runner import DepthFirstSearch
+from kabal_widget.games.klondike.search.state import encode
+from kabal_widget.games.klondike.search.verdicts import decide
+from kabal_widget.solver.search import Budget
+
+_STATES = 5_000_000
+_BEAM_WIDTHS = (200,)
+
+
+def is_endgame(position: KlondikePosition) -> bool:
+    """With the stock seen, a last face-down card is as good as known."""
+    return sum(position.face_down) <= 1
+
+
+def rest_of_win(history: History) -> tuple[Move, ...]:
+    """What is left of the win that was found where the player last went another way."""
+    rest: tuple[Move, ...] = ()
+    for position, move in zip(history.so_far, (None, *history.moves), strict=True):
+        assert isinstance(position, KlondikePosition)
+        if rest[:1] == (move,):
+            rest = rest[1:]
+        elif is_endgame(position):
+            rest = _short_win(position)
+    return rest
+
+
+@lru_cache(maxsize=1024)
+def _short_win(position: KlondikePosition) -> tuple[Move, ...]:
+    budget = Budget(max_states=_STATES)
+    attempt = DepthFirstSearch(*encode(position), budget.memory_bytes // 2)
+    if decide(position, attempt, budget) != "winnable":
+        return ()
+    return winning_moves(position, shortened(position, attempt.win(), Budget(), _BEAM_WIDTHS))

@@ -1,0 +1,77 @@
+"""The fair player's plan, in the engine's moves.
+
+Following the plans comes to an end: each decision leads by a shortest way to a step that can't be
+taken back, or to a new card, and stands until it gets there.
+"""
+
+from kabal_widget.core.cards import RANK
+from kabal_widget.core.history import History
+from kabal_widget.core.moves import DRAW, FOUNDATION, Move, move_of
+from kabal_widget.games.klondike.fair.deciding import (
+    choice_before_drawing,
+    way_to_next_card,
+)
+from kabal_widget.games.klondike.fair.endgame import is_endgame, rest_of_win
+from kabal_widget.games.klondike.fair.knowledge import Knowledge
+from kabal_widget.games.klondike.fair.situation import Situation
+from kabal_widget.games.klondike.rules import KlondikePosition
+from kabal_widget.games.klondike.search.lines import Line, steps_of
+from kabal_widget.games.klondike.search.state import CARD, encode
+
+
+def fair_plan(history: History) -> tuple[Move, ...]:
+    """The hint, and the moves that show its purpose; nothing if no move is of any use.
+
+    A plan names only cards that have been seen, and so goes no further than the next new card.
+    """
+    knowledge = Knowledge.of(history)
+    position = knowledge.position
+    if _is_as_good_as_won(position):
+        return _next_card_up(position, knowledge.stock_is_unseen)
+    if is_endgame(position) and not knowledge.stock_is_unseen:
+        return _until_card_is_turned(position, rest_of_win(history))
+    if sure := _move_up(position, highest=min(position.foundations) + 2):
+        return (sure,)  # no later plan can have a reason to take it back
+    if knowledge.stock_is_unseen:
+        return _moves(position, choice_before_drawing(knowledge)) or (DRAW,)
+    return _moves(position, way_to_next_card(Situation.of(position)))
+
+
+def _move_up(position: KlondikePosition, highest: int = 13) -> Move | None:
+    card = min(position.cards_to_send_up(), key=RANK.__getitem__, default=None)
+    return move_of(card, FOUNDATION) if card and RANK[card] <= highest else None
+
+
+def _is_as_good_as_won(position: KlondikePosition) -> bool:
+    """Whether the cards can go up in any order that the foundations allow."""
+    return not any(position.face_down) and (position.turn == 1 or not position.can_draw)
+
+
+def _next_card_up(position: KlondikePosition, stock_is_unseen: bool) -> tuple[Move, ...]:
+    if position.is_won:
+        return ()
+    draws: tuple[Move, ...] = ()
+    while not (move := _move_up(position)):
+        if stock_is_unseen:
+            return (DRAW,)
+        position, draws = position.after(DRAW), (*draws, DRAW)
+    return (*draws, move)
+
+
+def _until_card_is_turned(position: KlondikePosition, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    face_down = position.face_down
+    for number, move in enumerate(moves, 1):
+        position = position.after(move)
+        if position.face_down != face_down:
+            return moves[:number]
+    return moves
+
+
+def _moves(position: KlondikePosition, choices: tuple[int, ...]) -> tuple[Move, ...]:
+    if not choices:
+        return ()
+    line, steps = Line(position), steps_of(*encode(position), choices)
+    # Draws come first: they may change the decision, which would waste the other moves.
+    line.draw_for(next(step for step in steps if step & CARD == choices[0] & CARD))
+    line.extend(steps)
+    return tuple(line.moves)

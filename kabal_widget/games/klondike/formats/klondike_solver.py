@@ -1,0 +1,161 @@
+"""The deck, the diagram and the moves of Klondike-Solver, and of pyksolve, which wraps it."""
+
+import re
+from functools import partial
+
+from kabal_widget.core.cards import DECK, RANK, SUIT, SUITS, Card
+from kabal_widget.core.errors import FormatError, quoted
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.moves import DRAW, WASTE
+from kabal_widget.core.position import Position
+from kabal_widget.games.klondike.formats.boards import position_of
+from kabal_widget.games.klondike.rules import COLUMN_COUNT
+from kabal_widget.readers import boards, writing
+from kabal_widget.readers.formats import (
+    Dialect,
+    Entry,
+    FoundBoard,
+    Meanings,
+    Moves,
+    Solution,
+    misfit,
+    named,
+)
+from kabal_widget.readers.lines import Lines, TextLine, check_titles, is_remark, unreadable
+from kabal_widget.readers.notations import entries_in
+from kabal_widget.readers.pile_moves import PileMove
+
+#: The lines with which the two announce a solution.
+SUCCESS = re.compile(r"\s*(?:<?SolveResult\.Solved|(?:Minimal solution|Solved) in \d+ moves)")
+MOVE = re.compile(
+    r"DR(?P<draws>\d{1,3})|NEW|F[1-7]|(?P<source>[1-7WCDHS])(?P<to>[1-7CDHS])(?:-(?P<count>\d\d?))?",
+    re.IGNORECASE | re.ASCII,
+)
+REPORTS = (
+    (r"Impossible\. Max cards", "Klondike-Solver", "impossible"),
+    (r"Unknown\. Max cards", "Klondike-Solver", "gave_up"),
+    (r"<?SolveResult\.Impossible", "pyksolve", "impossible"),
+    (r"<?SolveResult\.CouldNotComplete", "pyksolve", "gave_up"),
+)
+_DIGITS = {card: f"{RANK[card]:02}{SUIT[card] + 1}" for card in DECK}
+#: The column that each of a deck's first 28 cards goes to: across the table, row by row.
+_DEALING_ORDER = [column for row in range(COLUMN_COUNT) for column in range(row, COLUMN_COUNT)]
+
+_CARDS = {digits: card for card, digits in _DIGITS.items()}
+_DECK_LINE = re.compile(r"[\s\"']*([0-9]{30,})[\s\"']*")
+_DIAGRAM_LINE = re.compile(r"\s*([0-9]{1,2}):(.*)")
+_DIAGRAM_PILES = 13
+
+
+def to_pyksolve(position: Position) -> str:
+    """A Klondike deal as the 156 digits that pyksolve and Klondike-Solver load.
+
+    The digits hold no turn: give the solver `position.turn` as its draw count.
+    """
+    writing.check_game(position, "klondike", "to_pyksolve")
+    dealt = tuple(range(len(position.columns)))
+    shape = position.face_down, tuple(len(column) - 1 for column in position.columns)
+    if shape != (dealt, dealt) or len(_DEALING_ORDER) + len(position.stock) != len(_DIGITS):
+        raise FormatError(Phrase("formats.write.not_a_deal"))
+    if position.options["redeal"] != "same":
+        raise FormatError(Phrase("formats.write.redeal"))
+    columns = [iter(column) for column in position.columns]
+    cards = [next(columns[index]) for index in _DEALING_ORDER]
+    return "".join(_DIGITS[card] for card in (*cards, *position.stock))
+
+
+def read_deck(lines: Lines) -> FoundBoard | None:
+    found = [(line, deck[1]) for line in lines if (deck := _DECK_LINE.fullmatch(line.text))]
+    if not found:
+        return None
+    (line, digits), *others = found
+    if others and len(digits) == 3 * len(DECK):
+        raise unreadable("several", others[0][0])
+    digits += "".join(more for _, more in others)
+    if len(digits) != 3 * len(DECK):
+        raise unreadable("deck_length", line, count=len(digits))
+    _check_remarks([other for other in lines if other > found[-1][0]])
+    codes = [digits[at : at + 3] for at in range(0, len(digits), 3)]
+    if wrong := [code for code in codes if code not in _CARDS]:
+        raise unreadable("deck_card", line, text=quoted(wrong[0]))
+    cards = [_CARDS[code] for code in codes]
+    columns = [
+        tuple(card for card, to in zip(cards, _DEALING_ORDER, strict=False) if to == index)
+        for index in range(COLUMN_COUNT)
+    ]
+    stock, face_down = tuple(cards[len(_DEALING_ORDER) :]), list(range(len(columns)))
+    position = position_of(columns, face_down, stock, (), (0, 0, 0, 0), [line])
+    return FoundBoard(position, named("deck"))
+
+
+def read_diagram(lines: Lines) -> FoundBoard | None:
+    """Piles 0 to 12, each from its top card: the waste, the columns, the stock, the foundations."""
+    own = [(line, pile) for line in lines if (pile := _DIAGRAM_LINE.fullmatch(line.text))]
+    if not own or own[0][1][1] != "0":
+        return None
+    piles: list[tuple[Card, ...]] = []
+    for line, pile in own:
+        if int(pile[1]) != len(piles):
+            raise unreadable("several" if pile[1] == "0" else "diagram", line)
+        with boards.blaming(line):
+            piles.append(tuple(map(boards.card_in, pile[2].replace("-", " ").split())))
+    if len(piles) != _DIAGRAM_PILES:
+        raise unreadable("diagram", own[-1][0])
+    _check_remarks([line for line in lines if line > own[-1][0]])
+    columns = [pile[::-1] for pile in piles[1:8]]
+    face_down = [pile[2].count("-") for _, pile in own[1:8]]
+    with boards.blaming(own[9][0]):
+        up = boards.foundations_in(pile[0] for pile in piles[9:] if pile)
+    blamed = [line for line, _ in own]
+    position = position_of(columns, face_down, piles[8], piles[0][::-1], up, blamed)
+    return FoundBoard(position, named("diagram"))
+
+
+def _check_remarks(lines: Lines) -> None:
+    for line in lines:
+        if not is_remark(line):
+            raise unreadable("stray", line, text=quoted(line.text.strip()))
+
+
+def read_announced(lines: Lines) -> Solution | None:
+    verdicts = [line for line in lines if SUCCESS.match(line.text)]
+    if not verdicts:
+        return None
+    if len(verdicts) > 1:
+        raise unreadable("several", verdicts[1])
+    check_titles(verdicts)
+    if len(lines) == 1:
+        raise unreadable("moves_left_out", verdicts[0], solver="Klondike-Solver", flag="/MOVES")
+    return Solution(read_moves(entries_in([line for line in lines if line not in verdicts])))
+
+
+def read_moves(entries: list[tuple[TextLine, str]]) -> list[Dialect]:
+    steps = [Entry(word, line.number, _meanings(word, line)) for line, word in entries]
+    return [Dialect(named("klondike_solver"), "klondike", steps)]
+
+
+def _meanings(word: str, line: TextLine) -> Meanings:
+    move = MOVE.fullmatch(word)
+    if move is None:
+        raise unreadable("klondike_solver_move", line, text=quoted(word))
+    if move["draws"]:
+        return partial(_draws, int(move["draws"]))
+    if move["source"]:
+        return PileMove(_pile(move["source"]), _pile(move["to"]), int(move["count"] or 1))
+    # Here a card is turned by the move that bares it, and a new pass begins with its first draw.
+    return _new_pass if word.upper() == "NEW" else partial(_draws, 0)
+
+
+def _pile(sign: str) -> str:
+    sign = sign.upper()
+    return WASTE if sign == "W" else f"f{sign}" if sign in SUITS else f"t{sign}"
+
+
+def _draws(count: int, _: Position) -> list[Moves]:
+    return [[DRAW] * count]
+
+
+def _new_pass(position: Position) -> list[Moves]:
+    if position.stock:
+        raise misfit("stock_left", count=len(position.stock))
+    return [[]]

@@ -1,0 +1,35 @@
+"""Klondike's search. docs/solver-klondike.md gives the method."""
+
+import numpy as np
+
+from kabal_widget.games.klondike import rules as klondike
+from kabal_widget.games.klondike.rules import KlondikePosition
+from kabal_widget.games.klondike.search.beam import shortened
+from kabal_widget.games.klondike.search.lines import winning_moves
+from kabal_widget.games.klondike.search.runner import DepthFirstSearch
+from kabal_widget.games.klondike.search.state import encode
+from kabal_widget.games.klondike.search.table import copy_keys
+from kabal_widget.games.klondike.search.verdicts import decide
+from kabal_widget.games.klondike.search.visits import run_aloud
+from kabal_widget.solver.search import Budget, Goal, Outcome, Visit
+from kabal_widget.solver.tidying import tidied
+
+
+def prepare() -> None:
+    search(klondike.deal(1), Budget(), "short")
+    copy_keys(np.zeros(1, np.int64), np.zeros(1, np.int64))  # an easy deal never fills its table
+
+
+def search(
+    position: KlondikePosition, budget: Budget, goal: Goal, visit: Visit | None = None
+) -> Outcome:
+    attempt = DepthFirstSearch(*encode(position), budget.memory_bytes // 2)
+    if visit:
+        run_aloud(attempt, position, budget, visit)
+    verdict = decide(position, attempt, budget)
+    if verdict != "winnable" or goal == "verdict":
+        return Outcome(verdict)
+    if goal == "moves":
+        return Outcome(verdict, winning_moves(position, attempt.win()))
+    moves = winning_moves(position, shortened(position, attempt.win(), budget))
+    return Outcome(verdict, tidied(position, moves) if budget.spend(0) else moves)

@@ -1,0 +1,15 @@
+"""Yukon."""
+
+from pathlib import Path
+
+from kabal_widget.core.registry import Game
+from kabal_widget.games.yukon import advice, rules
+
+GAME = Game(
+    position=rules.YukonPosition,
+    deal=rules.deal,
+    estimate=advice.estimate,
+    folder=Path(__file__).parent,
+    modes={"yukon": {}},
+    reasons=advice.REASONS,
+)

@@ -1,0 +1,32 @@
+"""What makes a Yukon position good, and a move worth making."""
+
+from kabal_widget.coach import reasons
+from kabal_widget.coach.reasons import Plan, because
+from kabal_widget.core.cards import CHILDREN, DECK, disorder
+from kabal_widget.core.language import Phrase
+from kabal_widget.games.yukon.rules import YukonPosition
+
+
+def estimate(position: YukonPosition) -> int:
+    distance = 4 * (len(DECK) - sum(position.foundations))
+    for column, hidden in zip(position.columns, position.face_down, strict=True):
+        blocking, loose = disorder(column[hidden:])
+        distance += 12 * hidden + 3 * blocking + 2 * loose
+    return distance
+
+
+def _puts_in_order(plan: Plan) -> Phrase | None:
+    """Cards travel in any order here, so a move may well trade one parent for another."""
+    if plan.target.kind != "column" or not plan.target.cards:
+        return None
+    was_built = any(plan.card in CHILDREN[under] for under in plan.left_behind[-1:])
+    return because("uncovers", card=plan.left_behind[-1]) if was_built else because("in_order")
+
+
+REASONS = (
+    reasons.takes_a_queen,
+    reasons.makes_room_for_a_king,
+    reasons.frees_a_low_card,
+    reasons.makes_way,
+    _puts_in_order,
+)

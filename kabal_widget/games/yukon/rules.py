@@ -1,0 +1,58 @@
+"""The rules of Yukon: any face-up card moves, with all that lies on it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from kabal_widget.core import fields
+from kabal_widget.core.cards import SUITS, Card, Cards
+from kabal_widget.core.deals import LAST_PYSOL_DEAL, check_deal, pysol_shuffle
+from kabal_widget.core.piles import Pile
+from kabal_widget.core.tableau import Tableau
+
+LAST_DEAL = LAST_PYSOL_DEAL
+_COLUMN_COUNT = 7
+#: The four foundations lie closer than rows do, so that the table is as tall as the others.
+_FOUNDATION_STEP = 0.95
+
+
+@dataclass(frozen=True, repr=False)
+class YukonPosition(Tableau):
+    game: ClassVar[str] = "yukon"
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> Self:
+        fields.check_keys(data, ("game", "columns", "face_down", "foundations"))
+        columns = fields.read_columns(data.get("columns"), _COLUMN_COUNT)
+        foundations = fields.read_foundations(data.get("foundations", {}))
+        return cls(columns, fields.read_face_down(data, columns), foundations)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "game": self.game,
+            "columns": [list(column) for column in self.columns],
+            "face_down": list(self.face_down),
+            "foundations": dict(zip(SUITS, self.foundations, strict=True)),
+        }
+
+    def piles(self) -> tuple[Pile, ...]:
+        """Columns grow long here, so they get the whole height, with the foundations beside."""
+        foundations = (
+            pile._replace(x=_COLUMN_COUNT, y=row * _FOUNDATION_STEP)
+            for row, pile in enumerate(self._foundation_piles())
+        )
+        return (*self._column_piles(y=0), *foundations)
+
+    def _grip(self, face_up: Cards) -> int:
+        return len(face_up)
+
+
+def deal(number: int) -> YukonPosition:
+    """The deal that PySolFC gives this number."""
+    cards = iter(pysol_shuffle(check_deal(number, LAST_DEAL)))
+    columns: list[list[Card]] = [[] for _ in range(_COLUMN_COUNT)]
+    # The first column of each row: six face down, four face up, and one across the table.
+    for first in (*range(1, _COLUMN_COUNT), 1, 1, 1, 1, 0):
+        for column in columns[first:]:
+            column.append(next(cards))
+    return YukonPosition(tuple(map(tuple, columns)), tuple(range(_COLUMN_COUNT)), (0, 0, 0, 0))

@@ -1,0 +1,1 @@
+"""Reads boards, records and solutions, in our own formats and in those that the games bring."""

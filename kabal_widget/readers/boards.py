@@ -1,0 +1,135 @@
+"""What the board readers share: cards, foundations, columns in a grid, and the whole position."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
+from typing import Any
+
+from kabal_widget.core import fields
+from kabal_widget.core.cards import DECK, RANK, SUIT, SUITS, Card, Cards, find_card, read_card
+from kabal_widget.core.errors import FormatError, quoted
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import from_dict
+from kabal_widget.readers.limits import BOARD_WIDTH
+from kabal_widget.readers.lines import Lines, TextLine, unreadable, words
+
+#: How pictures show a face-down card.
+HIDDEN = "##"
+
+_NORWEGIAN = re.compile(
+    r"(?:10|[1-9ATJQEDK]|KN)[HRKS♣♦♥♠]|[HRKS♣♦♥♠](?:[EDK]|KN)|[RK](?:10|[1-9])", re.IGNORECASE
+)
+_ENTRY = re.compile(r"\S+")
+
+
+@contextmanager
+def blaming(line: TextLine) -> Iterator[None]:
+    """Give this line's number to a FormatError that has none."""
+    try:
+        yield
+    except FormatError as error:
+        raise FormatError(error.phrase, error.line or line.number) from None
+
+
+def looks_like_card(word: str) -> bool:
+    return find_card(word) is not None or _NORWEGIAN.fullmatch(word) is not None
+
+
+def card_in(word: str) -> Card:
+    if find_card(word) is None and _NORWEGIAN.fullmatch(word):
+        raise unreadable("norwegian", text=quoted(word))
+    return read_card(word)
+
+
+def foundations_in(entries: Iterable[str]) -> tuple[int, ...]:
+    """The heights, from entries such as `H-5` and `S-0`, or from the top cards."""
+    heights: dict[int, int] = {}
+    for entry in entries:
+        if not entry.strip("-"):
+            continue
+        suit, dash, rank = entry.partition("-")
+        card = find_card(("A" if rank == "0" else rank) + suit if dash else entry)
+        if card is None or SUIT[card] in heights:
+            raise unreadable("foundation", text=quoted(entry))
+        heights[SUIT[card]] = 0 if rank == "0" else RANK[card]
+    return tuple(heights.get(suit, 0) for suit in range(len(SUITS)))
+
+
+def entries_under(heading: TextLine, line: TextLine) -> list[list[str]]:
+    """A line's entries, sorted under the words of a heading."""
+    starts = [word.start() for word in _entries(heading)]
+    found: list[list[str]] = [[] for _ in starts]
+    for entry in _entries(line):
+        index = bisect_left(starts, entry.end()) - 1
+        if index < 0:
+            raise unreadable("out_of_line", line, text=quoted(entry[0]))
+        found[index].append(entry[0])
+    return found
+
+
+def _entries(line: TextLine) -> Iterator[re.Match[str]]:
+    if len(line.text) > BOARD_WIDTH:
+        raise unreadable("too_wide", line)
+    return _ENTRY.finditer(line.text.expandtabs())
+
+
+def columns_under(heading: TextLine, rows: Lines, empty: str = "") -> list[Cards]:
+    """The cards that run down under each word of a heading, with `HIDDEN` left as it is."""
+    columns: list[list[Card]] = [[] for _ in _entries(heading)]
+    for depth, row in enumerate(rows):
+        with blaming(row):
+            for column, entries in zip(columns, entries_under(heading, row), strict=True):
+                if entries and (len(entries) > 1 or len(column) < depth):
+                    raise unreadable("out_of_line", text=quoted(entries[-1]))
+                column += [e if e == HIDDEN else card_in(e) for e in entries if e != empty]
+    return [tuple(column) for column in columns]
+
+
+def check_deck(piles: Iterable[Iterable[Card | None]], up: Sequence[int], lines: Lines) -> None:
+    """Name the doubled and missing cards, at the line where a card comes again."""
+    cards = [card for card in chain.from_iterable(piles) if card]
+    for suit, height in enumerate(up):
+        cards += DECK[suit : 4 * height : 4]
+    if len(cards) == len(set(cards)) == len(DECK):
+        return
+    doubled = next((card for card in DECK if cards.count(card) > 1), None)
+    blamed = [
+        line
+        for line in lines
+        if doubled and doubled in (find_card(word.strip("<>:-")) for word in words(line.text))
+    ]
+    with blaming(blamed[-1] if blamed else lines[0]):
+        fields.check_deck(cards, partial=False)
+
+
+def check_column_count(found: int, wanted: int, lines: Lines) -> None:
+    if found != wanted:
+        raise unreadable("columns", lines[0], count=found, wanted=wanted)
+
+
+def position_like(sample: Position, lines: Lines, up: tuple[int, ...], **piles: Any) -> Position:
+    """The position of a sample's game with these piles, of those that the game has."""
+    loose = (piles.get(name, ()) for name in ("stock", "waste", "cells"))
+    check_deck([*piles["columns"], *loose], up, lines)
+    check_column_count(len(piles["columns"]), len(sample.columns), lines)
+    data = {"game": sample.game, **piles, "foundations": dict(zip(SUITS, up, strict=True))}
+    with blaming(lines[0]):
+        return from_dict({key: data[key] for key in sample.to_dict() if key in data})
+
+
+def cells_in(piles: Iterable[Sequence[str]]) -> list[Card | None]:
+    """The card that stands under each cell's heading."""
+    cells = []
+    for pile in piles:
+        if len(pile) > 1:
+            raise unreadable("out_of_line", text=quoted(pile[-1]))
+        cells.append(card_in(pile[0]) if pile else None)
+    return cells
+
+
+def with_options(position: Position, options: dict[str, object]) -> Position:
+    """The same cards under other choices of rule, of those that the game has."""
+    changed = {name: value for name, value in options.items() if name in position.options}
+    return type(position).read(position.to_dict() | changed) if changed else position

@@ -1,0 +1,63 @@
+"""Boards and games as data: JSON, or a dictionary as Python prints it."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from kabal_widget.core.errors import quoted
+from kabal_widget.core.history import History
+from kabal_widget.core.registry import from_dict
+from kabal_widget.readers.formats import FoundBoard, all_formats, named
+from kabal_widget.readers.lines import Lines, TextLine, unreadable
+from kabal_widget.readers.record import from_record
+
+_OPENING = re.compile(r"\s*(?:from_dict\(\s*)?(?=\{)")
+_PYTHON = re.compile(r"['‘’“”]|\bNone\b|,(?=[ \n]{0,99}[\]}])")
+_AS_JSON = {"None": "null", ",": " "}
+
+
+def begins(line: TextLine) -> bool:
+    return _OPENING.match(line.text) is not None
+
+
+def read_data(data: Mapping[str, Any]) -> FoundBoard | History:
+    if data.keys() & {"format", "actions"}:
+        return from_record(data)
+    for formats in all_formats():
+        for key in formats.data.keys() & data.keys():
+            return formats.data[key](data)
+    position = from_dict(data)
+    return FoundBoard(position, named("data"), frozenset(position.options.keys() & data.keys()))
+
+
+def parse(lines: Lines) -> tuple[Mapping[str, Any], Lines]:
+    """The dictionary that begins on the first line, and the lines after it."""
+    text = "\n".join(line.text for line in lines)
+    text = _PYTHON.sub(lambda found: _AS_JSON.get(found[0], '"'), text[text.index("{") :])
+    try:
+        data, end = json.JSONDecoder(object_pairs_hook=_without_repeats).raw_decode(text)
+    except json.JSONDecodeError as error:
+        if not (near := text[error.pos : error.pos + 20].strip()) or "Unterminated" in error.msg:
+            raise unreadable("data_ends", lines[error.lineno - 1]) from None
+        raise unreadable("data", lines[error.lineno - 1], text=quoted(near)) from None
+    except _RepeatedKey as error:
+        raise unreadable("twice", lines[0], text=quoted(error.args[0])) from None
+    except (RecursionError, ValueError):  # nested too deeply, or a number too long to convert
+        raise unreadable("data", lines[0], text=quoted(text[:20])) from None
+    last = text.count("\n", 0, end)
+    rest = text[end:].partition("\n")[0].lstrip(" );")
+    return data, [lines[last]._replace(text=rest), *lines[last + 1 :]]
+
+
+class _RepeatedKey(Exception):
+    pass
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = {}
+    for key, value in pairs:
+        if key in data:
+            raise _RepeatedKey(key)
+        data[key] = value
+    return data

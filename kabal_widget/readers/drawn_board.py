@@ -1,0 +1,77 @@
+"""A board drawn as it lies on the table, as `str(position)` is."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from kabal_widget.core.cards import Cards
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import GAMES, Game
+from kabal_widget.readers import boards
+from kabal_widget.readers.formats import FoundBoard, named
+from kabal_widget.readers.lines import Lines, TextLine, is_remark, unreadable
+
+_COLUMNS = re.compile(r"\s*t1(?:\s\s+t[0-9]+){3,}")
+_EMPTY = "--"
+
+
+def is_heading(text: str) -> bool:
+    return bool(_COLUMNS.fullmatch(text) or _sample_under(text))
+
+
+def read_drawing(lines: Lines) -> FoundBoard | None:
+    for heading, top, below in parts(lines, _COLUMNS):
+        if sample := _sample_under(heading.text):
+            columns = columns_in(below, top)
+            return FoundBoard(_read(sample, heading, top, columns, lines), named("text_board"))
+    return None
+
+
+def parts(lines: Lines, columns: re.Pattern[str]) -> Iterator[tuple[TextLine, TextLine, Lines]]:
+    """The two lines above each heading of columns, and the lines from that heading on."""
+    filled = [line for line in lines if line.text]
+    for index in range(2, len(filled)):
+        if columns.fullmatch(filled[index].text):
+            yield filled[index - 2], filled[index - 1], filled[index:]
+
+
+def columns_in(lines: Lines, top: TextLine) -> list[Cards]:
+    heading, *rows = lines
+    while rows and boards.HIDDEN not in rows[-1].text and is_remark(rows[-1]):
+        rows.pop()
+    columns = boards.columns_under(heading, rows, _EMPTY)
+    if "[" in top.text or any(boards.HIDDEN in column for column in columns):
+        raise unreadable("hidden", top)
+    return columns
+
+
+def _sample_under(heading: str) -> Position | None:
+    """A position of the game whose drawing begins with this line."""
+    samples = map(_sample, GAMES.values())
+    return next((position for words, position in samples if words == heading.split()), None)
+
+
+@cache
+def _sample(game: Game) -> tuple[list[str], Position]:
+    position = game.deal(1)
+    return str(position).partition("\n")[0].split(), position
+
+
+def _read(
+    sample: Position, heading: TextLine, top: TextLine, columns: list[Cards], lines: Lines
+) -> Position:
+    shown = dict(zip(heading.text.split(), boards.entries_under(heading, top), strict=True))
+
+    def of_kind(kind: str) -> list[list[str]]:
+        piles = (shown[pile.id] for pile in sample.piles() if pile.kind == kind)
+        return [[entry for entry in pile if entry != _EMPTY] for pile in piles]
+
+    with boards.blaming(top):
+        return boards.position_like(
+            sample,
+            [line for line in lines if line.text],
+            boards.foundations_in(entry for pile in of_kind("foundation") for entry in pile),
+            columns=columns,
+            cells=boards.cells_in(of_kind("cell")),
+            waste=[boards.card_in(entry) for pile in of_kind("waste") for entry in pile],
+        )

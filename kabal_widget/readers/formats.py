@@ -1,0 +1,153 @@
+"""What a format's reader finds in a text, and how a game brings formats of its own."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
+
+from kabal_widget.core.cards import Cards
+from kabal_widget.core.errors import IllegalMove
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.moves import Move
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import GAMES
+from kabal_widget.readers.lines import Lines, TextLine
+from kabal_widget.readers.results import Search
+
+Moves: TypeAlias = Sequence[Move]
+#: What a step may mean in a position, the likeliest first. Raises IllegalMove if nothing fits.
+Meanings: TypeAlias = Callable[[Position], Sequence[Moves]]
+
+
+class Rule(NamedTuple):
+    """A choice of rule that a text names, such as the turn."""
+
+    name: str
+    #: None if the line may name the rule, but it is unclear how.
+    value: object
+    line: TextLine
+
+
+@dataclass(frozen=True, slots=True)
+class FoundBoard:
+    position: Position
+    #: The format's name: "a PySolFC deal".
+    name: Phrase
+    #: The options of the game that the text gives. The position has defaults for the others.
+    stated: frozenset[str] = frozenset()
+    deal: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One entry of a solution, which gets its meaning from the position before it."""
+
+    text: str
+    line: int | None
+    meanings: Meanings
+
+
+@dataclass(frozen=True, slots=True)
+class Dialect:
+    """One way to understand a solution."""
+
+    name: Phrase | None
+    #: None if it suits any game.
+    game: str | None
+    steps: Sequence[Entry]
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    #: The likeliest first.
+    dialects: Sequence[Dialect]
+    #: The first position, where the solution itself shows it.
+    start: Position | None = None
+    deal: int | None = None
+    #: In place of the game's `Formats.likeliest`.
+    likeliest: Mapping[str, Sequence[object]] = field(default_factory=dict)
+
+
+class TypedColumn(NamedTuple):
+    cards: Cards
+    face_down: int = 0
+    #: Whether a colon or a number says that the line is a column.
+    is_marked: bool = False
+    label: str | None = None
+
+
+class TypedBoard(NamedTuple):
+    """A board with a line for each pile, before a game has taken it for its own."""
+
+    lines: Lines
+    #: Those of the lines that make up the board.
+    own: Lines
+    #: By their places in `lines`.
+    columns: Mapping[int, TypedColumn]
+    #: What follows each heading, by the kind of pile that it names.
+    headed: Mapping[str, TextLine]
+    foundations: tuple[int, ...]
+
+    @property
+    def hides_cards(self) -> bool:
+        return "stock" in self.headed or any(each.face_down for each in self.columns.values())
+
+
+class Notation(NamedTuple):
+    """A way to write a move as one word."""
+
+    move: re.Pattern[str]
+    read: Callable[[list[tuple[TextLine, str]]], list[Dialect]]
+    #: Reads lines that say themselves that they are in this notation; None for any others.
+    read_marked: Callable[[Lines], Solution | None]
+    #: The line with which a program announces its moves.
+    opening: re.Pattern[str] | None = None
+
+
+@dataclass(frozen=True)
+class Formats:
+    """How other programs, and people, write one game. A board's reader gives None for another's."""
+
+    boards: Sequence[Callable[[Lines], FoundBoard | None]] = ()
+    typed: Sequence[Callable[[TypedBoard], FoundBoard | None]] = ()
+    #: The kind of pile that each heading of a typed board names.
+    headings: Mapping[str, str] = field(default_factory=dict)
+    #: Readers of JSON, by a key that only their format has.
+    data: Mapping[str, Callable[[Mapping[str, Any]], FoundBoard]] = field(default_factory=dict)
+    #: For each kind of solution, whether a line begins one, and its reader.
+    solutions: Mapping[Callable[[TextLine], bool], Callable[[Lines], Solution]] = field(
+        default_factory=dict
+    )
+    notations: Sequence[Notation] = ()
+    searches: Sequence[Callable[[Lines], Search]] = ()
+    #: What solvers print when they have no solution: how it begins, who, and what it means.
+    reports: Sequence[tuple[str, str, str]] = ()
+    #: How a title names each option. A pattern with no group may name it, but doesn't say how.
+    rule_patterns: Sequence[tuple[str, re.Pattern[str]]] = ()
+    rule_words: Mapping[str, object] = field(default_factory=dict)
+    #: The order in which to try the options, where nothing says which are meant.
+    likeliest: Mapping[str, Sequence[object]] = field(default_factory=dict)
+    #: A position as text that the readers take; by default JSON.
+    write: Callable[[Position], str] | None = None
+
+
+def formats_of(game: str) -> Formats:
+    formats = GAMES[game].formats
+    return formats if isinstance(formats, Formats) else _NONE
+
+
+def all_formats() -> list[Formats]:
+    """In the order of the games' names, so that a text's reading doesn't depend on the menu."""
+    return [formats_of(game) for game in sorted(GAMES)]
+
+
+_NONE = Formats()
+
+
+def named(code: str, **arguments: object) -> Phrase:
+    return Phrase(f"formats.name.{code}", **arguments)
+
+
+def misfit(code: str, **arguments: object) -> IllegalMove:
+    """A step that the rules never get to judge: it names no move in this position."""
+    return IllegalMove(Phrase(f"formats.step.{code}", **arguments))

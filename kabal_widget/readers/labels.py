@@ -1,0 +1,81 @@
+"""What people write around a board or its moves, and that must not pass for a title."""
+
+import re
+from collections.abc import Container, Iterable
+from itertools import islice
+
+from kabal_widget.core.errors import quoted
+from kabal_widget.core.position import Position
+from kabal_widget.readers import boards
+from kabal_widget.readers.formats import Rule, all_formats
+from kabal_widget.readers.limits import BOARD_WIDTH
+from kabal_widget.readers.lines import Lines, TextLine, has_prose, may_hold_move, unreadable
+from kabal_widget.readers.notations import move_words, other_notations
+
+_MOVES_LABEL = re.compile(
+    r"[^:\"']{0,40}?\b(?:moves?|solution|answer|løsning(?:en)?|trekk(?:ene)?|svar)\b[^:]{0,40}:",
+    re.IGNORECASE,
+)
+#: One number after the label may be a count of the moves.
+_ONE_NUMBER = re.compile(r"[^:]+:\s*([1-8]{2})")
+_TWO_NUMBERS = re.compile(r"\s*[1-8]{2}[\s,]+[1-8]{2}\b")
+_DRAWS = re.compile(r"\s*draw [0-9]", re.IGNORECASE)
+
+
+def without_rules(line: TextLine) -> tuple[TextLine, list[Rule]]:
+    """Takes out the words that name a choice of rule, such as "Turn 3"."""
+    text, rules = line.text, []
+    for formats in all_formats() if len(text) <= BOARD_WIDTH else ():
+        for name, pattern in formats.rule_patterns:
+            if pattern.groups:
+                found = (word.lower() for word in pattern.findall(text))
+                rules += [Rule(name, formats.rule_words.get(word, word), line) for word in found]
+                text = pattern.sub("", text)
+            elif pattern.search(text):
+                rules.append(Rule(name, None, line))
+    return line._replace(text=text), rules
+
+
+def without_label(line: TextLine) -> tuple[TextLine, list[Rule]]:
+    """Takes "Moves:" and its like from the front of some moves, with any rules that it names."""
+    if found := _MOVES_LABEL.match(line.text):
+        label, rules = without_rules(line._replace(text=found[0]))
+        rest = line._replace(text=line.text[found.end() :])
+        if not may_hold_move(label) and (may_hold_move(rest) or _TWO_NUMBERS.match(rest.text)):
+            return rest, rules
+    return line, []
+
+
+def is_count(line: TextLine, solution: Lines) -> bool:
+    """Whether "Moves: 82" counts the moves below, and so isn't the first of them."""
+    found = _ONE_NUMBER.fullmatch(line.text)
+    if not (found and has_prose(line)):
+        return False
+    entries = list(islice((word for each in solution for word in move_words(each.text)), 100))
+    moves = [found[1], *entries]
+    may_be_move = any(all(map(each.move.fullmatch, moves)) for each in other_notations())
+    return int(found[1]) == len(entries) or not may_be_move
+
+
+def check_draws(rule: Rule, between: Lines) -> None:
+    """Right above the moves, "draw 2" is as likely to be the first of them."""
+    if _DRAWS.fullmatch(rule.line.text) and not any(line.text for line in between):
+        raise unreadable("unclear_rule", rule.line, text=quoted(rule.line.text.strip()))
+
+
+def under_rules(position: Position, stated: Container[str], rules: Iterable[Rule]) -> Position:
+    """The position under those of the rules that its game has. Its `stated` ones may not change."""
+    named = set()
+    for name, value, line in sorted(rules, key=lambda rule: rule.value is None):
+        is_settled, text = name in stated or name in named, quoted(line.text.strip())
+        if value is None:
+            if name in position.options and not is_settled:
+                raise unreadable("unclear_rule", line, text=text)
+            continue
+        with boards.blaming(line):
+            ruled = boards.with_options(position, {name: value})
+        if ruled != position and is_settled:
+            raise unreadable("other_rule", line, text=text, title=position.title)
+        position = ruled
+        named.add(name)
+    return position

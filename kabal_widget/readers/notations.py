@@ -1,0 +1,121 @@
+"""Solutions that are only a list of moves: in our notation, or in one that a game brings.
+
+Notations overlap with each other and with cards (`3h` is a card, and a move in two of them), so
+every notation that fits is kept, and playing the moves decides.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+
+from kabal_widget.core.cards import find_card
+from kabal_widget.core.errors import FormatError
+from kabal_widget.core.history import MAX_MOVES
+from kabal_widget.core.moves import Move, as_move
+from kabal_widget.core.position import Position
+from kabal_widget.readers.formats import (
+    Dialect,
+    Entry,
+    Moves,
+    Notation,
+    Solution,
+    all_formats,
+    named,
+)
+from kabal_widget.readers.limits import BOARD_WIDTH, check_length
+from kabal_widget.readers.lines import Lines, TextLine, words
+
+_PLACE = re.compile(r"t?[1-8]|c[1-4]|cell|f[cdhs]?|foundation", re.IGNORECASE)
+_NUMBERING = re.compile(r"^\s*[0-9]+[):](?!\S)|(?<!\S)[0-9]+\.(?!\S)")
+_FILLERS = frozenset(("Move", "->", "→", "to"))
+_SAMPLE = 200
+
+
+def move_words(text: str) -> Iterator[str]:
+    return (word for word in words(_NUMBERING.sub(" ", text)) if word not in _FILLERS)
+
+
+def exactly(move: Move, _: Position) -> list[Moves]:
+    return [[move]]
+
+
+def _is_our_word(word: str) -> bool:
+    return bool(find_card(word) or _PLACE.fullmatch(word)) or word.lower() == "draw"
+
+
+def _read_ours(entries: list[tuple[TextLine, str]]) -> list[Dialect]:
+    steps, index = [], 0
+    while index < len(entries):
+        line, text = entries[index]
+        index += 1
+        if text.lower() != "draw" and index < len(entries) and entries[index][0] is line:
+            text, index = f"{text} {entries[index][1]}", index + 1
+        try:
+            steps.append(Entry(text, line.number, partial(exactly, as_move(text))))
+        except FormatError as error:
+            raise FormatError(error.phrase, line.number) from None
+    return [Dialect(named("moves"), None, steps)]
+
+
+def other_notations() -> list[Notation]:
+    return [notation for formats in all_formats() for notation in formats.notations]
+
+
+def is_opening(line: TextLine) -> bool:
+    return any(each.opening and each.opening.match(line.text) for each in other_notations())
+
+
+def may_be_moves(line: TextLine) -> bool:
+    """Whether a line that may be cards could also be moves: `7H 8S`, or `3h 5d 2c`."""
+    text = line.text[:BOARD_WIDTH]
+    is_in_pairs = all(len(list(move_words(part))) in (0, 2) for part in text.split(","))
+    if is_in_pairs and all(map(_is_our_word, move_words(text))):
+        return True
+    return any(all(map(each.move.fullmatch, move_words(text))) for each in other_notations())
+
+
+def must_be_moves(line: TextLine) -> bool:
+    """Whether a line has moves that can't be taken for cards."""
+    entries = list(move_words(line.text[:BOARD_WIDTH]))
+    match [word.lower() for word in entries[:2]]:
+        case ["draw", *_]:
+            return True
+        case [card, place] if find_card(card) and _PLACE.fullmatch(place):
+            return True
+        case [card, onto] if find_card(card) and find_card(onto):
+            if any(re.fullmatch(r"t[1-8]|draw|f|cell", word) for word in entries):
+                return True
+    for notation in other_notations():
+        fitting = [word for word in entries if notation.move.fullmatch(word)]
+        if 2 * len(fitting) > len(entries) and not all(map(find_card, fitting)):
+            return True
+    return False
+
+
+def read_moves(lines: Lines) -> Solution:
+    lines, others = [line for line in lines if line.text], other_notations()
+    for notation in others:
+        if solution := notation.read_marked(lines):
+            return solution
+    entries = entries_in(lines)
+    dialects, errors = [], []
+    readers: dict[Callable[[str], object], Callable[..., list[Dialect]]] = {
+        _is_our_word: _read_ours
+    }
+    for fits, read in (readers | {each.move.fullmatch: each.read for each in others}).items():
+        try:
+            dialects += read(entries)
+        except FormatError as error:
+            errors.append((sum(bool(fits(word)) for _, word in entries[:_SAMPLE]), error))
+    if not dialects:
+        raise max(errors, key=lambda scored: scored[0])[1]
+    return Solution(dialects)
+
+
+def entries_in(lines: Lines) -> list[tuple[TextLine, str]]:
+    """Each word with its line. A move takes at most two."""
+    found = ((line, word) for line in lines for word in move_words(line.text))
+    entries = list(islice(found, 2 * MAX_MOVES + 2))
+    check_length(len(entries) // 2)
+    return entries

@@ -1,0 +1,168 @@
+"""Reads a game, a line of moves or a search from whatever the user has."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from kabal_widget.core import fields
+from kabal_widget.core.errors import FormatError, quoted
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import GAMES, all_options
+from kabal_widget.readers.best_fit import follow, follow_freely
+from kabal_widget.readers.boards import with_options
+from kabal_widget.readers.contents import Contents, read_contents
+from kabal_widget.readers.data_board import read_data
+from kabal_widget.readers.files import decode, read_text_file
+from kabal_widget.readers.formats import FoundBoard, all_formats, named
+from kabal_widget.readers.labels import under_rules
+from kabal_widget.readers.lines import split_lines, unreadable
+from kabal_widget.readers.python_lists import read_list
+from kabal_widget.readers.results import Line, Reading, Search
+
+_TEXTS = (str, bytes, os.PathLike)
+_LONGEST_PATH = 4096
+_FILE_NAME = re.compile(r"[^{#]*\.[A-Za-z]\w{0,7}|[^\s{#/\\]*[/\\][^{]*")
+
+
+def read_game(source: object, *, files: bool = True, **options: Any) -> Reading:
+    """The game in a text, a file, a dictionary or a position, with any solution ready to redo.
+
+    The `options` supply what the source doesn't say. With `files=False`, a string is never
+    taken as a path. Raises FormatError for any fault, an illegal move too.
+    """
+    known = all_options()
+    for name, value in options.items():
+        if name not in known:
+            raise TypeError(f"unexpected keyword {name!r}; the options are {', '.join(known)}")
+        fields.read_choice(name, value, known[name])
+    found = _contents(source, files=files, expect_moves=False)
+    if isinstance(found, History):
+        return Reading(found, _how(named("record")))
+    board = _first_board(found)
+    if board is None:
+        raise unreadable("no_board")
+    preferred = {name: value for name, value in options.items() if name not in board.stated}
+    if found.solution is None:
+        start = with_options(board.position, preferred)
+        how = _how(board.name)
+        if start.options.keys() - board.stated - set(GAMES[start.game].changeable):
+            how = Phrase("formats.how.rules_taken", how=how, title=start.title)
+        return Reading(History.new(start), how)
+    line = _from_own_board(found, board, preferred)
+    if line.fault:
+        illegal = Phrase("formats.error.illegal", step=line.fault.step, reason=line.fault.phrase)
+        raise FormatError(illegal, line.faulty_line)
+    assert line.how is not None
+    history = History.new(line.start, board.deal).extended([move] for move in line.moves)
+    return Reading(history.at(0), line.how)
+
+
+def read_line(
+    source: Any, start: Position, *, files: bool = True, insist: bool = False, strict: bool = True
+) -> Line:
+    """The moves in a text, a file, or a list of moves or of positions.
+
+    They are played from `start`, unless the source has a first position of its own and the caller
+    doesn't `insist`. An illegal step ends the line, and is its `fault`. What can't be read at all
+    raises FormatError, but unless `strict`, a list's item that is no move is only a bad step.
+    """
+    if isinstance(source, Iterable) and not isinstance(source, (*_TEXTS, Mapping)):
+        solution = read_list(source, start, strict=strict)
+        line = follow(solution, start if insist else solution.start or start)
+        return replace(line, how=line.how and _how(line.how))
+    found = _contents(source, files=files, expect_moves=True)
+    if isinstance(found, History):
+        line = read_line(found.line, start if insist else found.start)
+        return replace(line, how=_how(named("record")))
+    board = _first_board(found)
+    if found.solution is None:
+        raise unreadable("no_moves", name=board and board.name)
+    if board is None or insist:
+        under_rules(start, start.options, found.rules)
+        line = follow(found.solution, start)
+        return replace(line, how=_how(line.how))
+    preferred = {name: value for name, value in start.options.items() if name not in board.stated}
+    return _from_own_board(found, board, preferred)
+
+
+def read_search(source: object, *, files: bool = True) -> Search:
+    """The search in a solver's trace, from a text or a file."""
+    read, *_ = (read for formats in all_formats() for read in formats.searches)
+    return read(split_lines(_text(source, files)))
+
+
+def _text(source: object, files: bool) -> str:
+    if isinstance(source, os.PathLike) or (files and isinstance(source, str) and _is_path(source)):
+        return read_text_file(source)
+    if isinstance(source, bytes):
+        return decode(source)
+    if not isinstance(source, str):
+        raise unreadable("source", text=quoted(source))
+    return source
+
+
+def _is_path(text: str) -> bool:
+    if not _could_be_path(text):
+        return False
+    try:
+        return bool(_FILE_NAME.fullmatch(text)) or Path(text).exists()
+    except OSError:  # too long for a name
+        return False
+
+
+def _could_be_path(text: str) -> bool:
+    return 0 < len(text) <= _LONGEST_PATH and text.isprintable()
+
+
+def _contents(source: object, *, files: bool, expect_moves: bool) -> Contents | History:
+    if isinstance(source, Position):
+        fields.check_deck(source.cards(), partial=False)
+        return Contents(FoundBoard(source, named("position"), frozenset(source.options)))
+    if isinstance(source, Mapping):
+        found = read_data(source)
+        return found if isinstance(found, History) else Contents(found)
+    text = _text(source, files)
+    try:
+        return read_contents(text, expect_moves=expect_moves)
+    except FormatError as error:
+        if (
+            error.code == "formats.error.unknown"
+            and files
+            and text is source
+            and _could_be_path(text)
+        ):
+            raise unreadable("neither", text=quoted(text)) from None
+        raise
+
+
+def _first_board(found: Contents) -> FoundBoard | None:
+    """The board that the text begins with, or else the one that its solution shows."""
+    board, solution, rules = found
+    if solution and solution.start:
+        board = board or FoundBoard(solution.start, named("solution"), deal=solution.deal)
+        if with_options(solution.start, board.position.options).key != board.position.key:
+            raise unreadable("two_boards")
+    if board is None:
+        return None
+    position = under_rules(board.position, board.stated, rules)
+    return replace(board, position=position, stated=board.stated | {rule.name for rule in rules})
+
+
+def _from_own_board(found: Contents, board: FoundBoard, preferred: Mapping[str, object]) -> Line:
+    assert found.solution is not None
+    line = follow_freely(found.solution, board.position, board.stated, preferred)
+    how = _how(line.how)
+    if found.board:
+        how = Phrase("formats.how.both", board=board.name, solution=line.how)
+    if line.start.options.keys() - board.stated and line.fault is None:
+        how = Phrase("formats.how.rules_fit", how=how, title=line.start.title)
+    return replace(line, how=how)
+
+
+def _how(name: Phrase | None) -> Phrase:
+    return Phrase("formats.how.one", name=name)

@@ -1,0 +1,112 @@
+"""A board with a line for each pile, as programs write it and people type it."""
+
+import re
+from functools import lru_cache
+
+from kabal_widget.core.errors import FormatError, quoted
+from kabal_widget.readers import boards
+from kabal_widget.readers.formats import FoundBoard, TypedBoard, TypedColumn, all_formats
+from kabal_widget.readers.limits import BOARD_WIDTH
+from kabal_widget.readers.lines import Lines, TextLine, is_remark, unreadable, words
+
+_HEADINGS = {"foundations": "foundations", "founds": "foundations"}
+COLUMN_MARK = re.compile(r"\s*(?::|(?!(?i:row|rad))(?:[^\W\d]+ ?)?([1-8]) ?[:.)](?!\S))")
+
+
+def heading_of(text: str) -> str | None:
+    name, colon, _ = text.partition(":")
+    word = name.strip(" \t\"'").lower()
+    if not (word and colon):
+        return None
+    known = (_HEADINGS, *(formats.headings for formats in all_formats()))
+    return next((headings[word] for headings in known if word in headings), None)
+
+
+def read_typed(lines: Lines) -> FoundBoard | None:
+    """The board in these lines, around which there may be remarks. None if they have no cards."""
+    headed: dict[str, TextLine] = {}
+    found: dict[int, TypedColumn] = {}
+    for index, line in enumerate(lines):
+        if heading := heading_of(line.text):
+            if heading in headed:
+                raise unreadable("twice", line, text=quoted(line.text.partition(":")[0].strip()))
+            headed[heading] = line._replace(text=line.text.partition(":")[2])
+        elif column := _column_at(line):
+            found[index] = column
+    _drop_title(found)
+    if not found and not headed.keys() & {"foundations", "cells", "stock"}:
+        return None
+    own = _own_lines(lines, found)
+    up: tuple[int, ...] = (0, 0, 0, 0)
+    if "foundations" in headed:
+        with boards.blaming(headed["foundations"]):
+            up = boards.foundations_in(words(headed["foundations"].text))
+    typed = TypedBoard(lines, own, found, headed, up)
+    readers = (read for formats in all_formats() for read in formats.typed)
+    return next(filter(None, (read(typed) for read in readers)), None)
+
+
+def is_ruler(line: TextLine) -> bool:
+    return list(words(line.text)) == list("12345678")
+
+
+def _drop_title(found: dict[int, TypedColumn]) -> None:
+    """A first line like "Game 1:" is an empty column only if column 2 follows."""
+    if len(found) > 1:
+        (index, first), (_, second), *_ = found.items()
+        if first.label and not first.cards and second.label != "2":
+            del found[index]
+
+
+def _column_at(line: TextLine) -> TypedColumn | None:
+    try:
+        return _column(line.text) if len(line.text) <= BOARD_WIDTH else None
+    except FormatError as error:
+        raise FormatError(error.phrase, line.number) from None
+
+
+@lru_cache(maxsize=4096)  # the positions of a solution or a trace share most of their columns
+def _column(text: str) -> TypedColumn | None:
+    mark = COLUMN_MARK.match(text)
+    entries = list(words(text[mark.end() :] if mark else text))
+    cards = [entry.strip("<>") for entry in entries]
+    like_cards = sum(map(boards.looks_like_card, cards))
+    is_bare_mark = mark is not None and not (mark[1] and entries)
+    if not is_bare_mark and 2 * like_cards < max(1, len(cards)):
+        return None
+    hidden = [entry.startswith("<") for entry in entries]
+    if hidden != sorted(hidden, reverse=True) or hidden[-1:] == [True]:
+        raise unreadable("face_down")
+    return TypedColumn(tuple(map(boards.card_in, cards)), sum(hidden), bool(mark), mark and mark[1])
+
+
+def _own_lines(lines: Lines, found: dict[int, TypedColumn]) -> Lines:
+    """The lines that make up the board. Any line may be its title, but none may break it up."""
+    own = []
+    first, last = min(found, default=len(lines)), max(found, default=0)
+    for index, line in enumerate(lines):
+        if index in found or heading_of(line.text) or is_ruler(line):
+            own.append(line)
+        elif index > first and any(words(line.text)) and (index < last or not is_remark(line)):
+            raise unreadable("not_a_column", line, text=quoted(line.text.strip()))
+    return own
+
+
+def with_gaps(typed: TypedBoard, wanted: int) -> list[TypedColumn]:
+    """The columns, with blank lines as empty ones if that is what makes up their number."""
+    found, lines = typed.columns, typed.lines
+    columns = list(found.values())
+    if found and len(columns) < wanted:
+        headings = [index for index, line in enumerate(lines) if heading_of(line.text)]
+        spans = [range(min(found), max(found) + 1)]
+        if headings and headings[-1] < min(found):
+            spans.append(range(headings[-1] + 1, len(lines)))
+        for span in spans:
+            kept = [index for index in span if index in found or not lines[index].text]
+            if len(kept) == wanted:
+                columns = [found.get(index, TypedColumn(())) for index in kept]
+                break
+    for index, column in found.items():
+        if column.label and columns[int(column.label) - 1 : int(column.label)] != [column]:
+            raise unreadable("column_order", lines[index], number=column.label)
+    return columns

@@ -1,0 +1,124 @@
+"""Slow work and timers: on threads, on marimo's threads, or on the event loop if there are none."""
+
+import asyncio
+import contextvars
+import logging
+import sys
+import threading
+import time
+from collections.abc import Callable, Generator
+from functools import partial
+from typing import TypeAlias, TypeVar
+
+_Result = TypeVar("_Result")
+#: Work that stops every few milliseconds to let others in. It may yield seconds to pause for.
+Work: TypeAlias = Generator[float | None, None, _Result]
+
+#: How long work may keep the event loop to itself.
+_SLICE_SECONDS = 0.02
+_STOP: contextvars.ContextVar[threading.Event | None] = contextvars.ContextVar("stop", default=None)
+log = logging.getLogger("kabal_widget")
+
+
+def has_threads() -> bool:
+    return sys.platform != "emscripten"
+
+
+def finish(work: Work[_Result]) -> _Result:
+    """Do the work here and now."""
+    try:
+        while True:
+            if pause := next(work):
+                time.sleep(pause)
+    except StopIteration as end:
+        result: _Result = end.value
+        return result
+
+
+def pausing(seconds: float) -> Work[None]:
+    yield seconds
+
+
+def later(seconds: float, action: Callable[[], object]) -> Callable[[], None]:
+    """Gives a function that calls the action off."""
+    if not has_threads():
+        return asyncio.get_event_loop().call_later(seconds, action).cancel
+    timer = threading.Timer(seconds, action)
+    timer.daemon = True
+    timer.start()
+    return timer.cancel
+
+
+def job_stop() -> threading.Event | None:
+    """Within a job, the event that is set when it is dropped. None in a user's own call."""
+    return _STOP.get()
+
+
+class Jobs:
+    """Work in the background, whose results are taken up under a lock."""
+
+    def __init__(
+        self, lock: "threading.RLock", on_failure: Callable[[Exception], None] = log.exception
+    ) -> None:
+        self._lock, self._on_failure = lock, on_failure
+        # marimo lets only a cell make widgets, and knows the cell by its context.
+        self._context = contextvars.copy_context()
+        self._stop, self._names = threading.Event(), set[str | None]()
+
+    def start(
+        self, work: Work[_Result], then: Callable[[_Result], None], name: str | None = None
+    ) -> None:
+        """While a job with this `name` is under way, asking for it again does nothing."""
+        if name is not None and name in self._names:
+            return
+        self._names.add(name)
+        job = self._job(work, then, self._stop, partial(self._names.discard, name))
+        context = self._context.copy()
+        context.run(_STOP.set, self._stop)
+        if has_threads():
+            # Of other threads, marimo hears only its own kind.
+            kind = getattr(sys.modules.get("marimo"), "Thread", threading.Thread)
+            run = partial(context.run, _on_thread, job, self._stop)
+            self._context.copy().run(kind, target=run, name="kabal_widget", daemon=True).start()
+        else:
+            context.run(later, 0, partial(_on_loop, job, self._stop))
+
+    def drop(self) -> None:
+        """Stop all that is under way, and forget what comes of it."""
+        self._stop.set()
+        self._stop, self._names = threading.Event(), set()
+
+    def _job(
+        self,
+        work: Work[_Result],
+        then: Callable[[_Result], None],
+        stop: threading.Event,
+        on_end: Callable[[], None],
+    ) -> Work[None]:
+        try:
+            result = yield from work
+            _STOP.set(None)  # what follows may make widgets, which keep the context
+            with self._lock:
+                if not stop.is_set():
+                    then(result)
+        except Exception as error:
+            if not stop.is_set():
+                self._on_failure(error)
+        finally:
+            on_end()
+
+
+def _on_thread(job: Work[None], stop: threading.Event) -> None:
+    for pause in job:
+        if stop.wait(pause or 0):
+            job.close()
+
+
+def _on_loop(job: Work[None], stop: threading.Event) -> None:
+    end = time.monotonic() + _SLICE_SECONDS
+    if stop.is_set():
+        job.close()
+    for pause in job:
+        if pause or time.monotonic() > end:
+            later(pause or 0, partial(_on_loop, job, stop))
+            return

@@ -1,0 +1,63 @@
+"""Hints by rule of thumb: a short look ahead in plain Python, at the cards seen so far.
+
+A plan must end in a position with a lower estimate than any that the game has had, and no position
+is entered more than twice. So following these hints always comes to an end.
+"""
+
+from collections import Counter
+from collections.abc import Container, Iterator
+from itertools import islice, takewhile
+
+from kabal_widget.core.best_first import best_first
+from kabal_widget.core.history import History
+from kabal_widget.core.moves import DRAW, Move
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import GAMES
+from kabal_widget.core.shortcuts import drawn_positions
+
+#: How many positions a hint may reach, shared among the places that drawing leads to.
+_EFFORT = 1500
+_LEAST_EFFORT = 30
+
+
+def thumb_plan(history: History) -> tuple[Move, ...]:
+    """The hint, and the moves that show its purpose. Empty if nothing useful is in sight."""
+    estimate, seen = GAMES[history.start.game].estimate, history.seen_cards()
+    visits = Counter(position.key for position in history.so_far)
+    best = min(map(estimate, history.so_far))
+    twice = {key for key, times in visits.items() if times > 1}
+    drawn = list(drawn_positions(history.position))
+    ahead = list(takewhile(lambda position: seen.issuperset(position.waste), drawn))
+    effort = max(_LEAST_EFFORT, _EFFORT // len(ahead))
+    for avoided in (visits, twice):
+        for draws, position in enumerate(ahead):
+            plan = _best_plan(position, best, avoided, effort)
+            if plan := plan or _best_plan(
+                position, estimate(position), visits, effort, one_move=True
+            ):
+                return (DRAW,) * draws + plan
+        if len(ahead) < len(drawn):
+            return (DRAW,)
+    return ()
+
+
+def _best_plan(
+    start: Position,
+    to_beat: int,
+    avoided: Container[object],
+    effort: int,
+    *,
+    one_move: bool = False,
+) -> tuple[Move, ...]:
+    """With no draw, and never past a turned card."""
+
+    def ways(position: Position) -> Iterator[tuple[tuple[Move, ...], Position]]:
+        if position.face_down == start.face_down and (position is start or not one_move):
+            for move in position.legal_moves():
+                if move.card and (after := position.after(move)).key not in avoided:
+                    yield (move,), after
+
+    nodes = islice(best_first(start, ways, GAMES[start.game].estimate), effort)
+    better = (node for node in nodes if node.estimate < to_beat)
+    chosen = min(better, key=lambda node: node.estimate + node.depth, default=None)
+    return chosen.moves() if chosen else ()

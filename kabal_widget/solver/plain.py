@@ -1,0 +1,59 @@
+"""The search in plain Python, which every game has: best first, by the game's estimate.
+
+"unwinnable" is a proof, since it is said only when every way from every position has been tried.
+The only moves that are forced are those that the game calls safe.
+"""
+
+from collections.abc import Iterator
+from functools import partial, reduce
+
+from kabal_widget.core.best_first import Node, Ways, best_first
+from kabal_widget.core.moves import Move
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import GAMES
+from kabal_widget.core.shortcuts import automatic_moves
+from kabal_widget.runtime import Work
+from kabal_widget.solver.search import MOST_VISITS, Budget, Goal, Outcome, Visit
+from kabal_widget.solver.tidying import tidying
+
+#: More than a position takes, with its key and its place in the queue.
+_BYTES_A_STATE = 2048
+_SLICE_STATES = 64
+
+
+def search(
+    start: Position, budget: Budget, goal: Goal, visit: Visit | None = None
+) -> Work[Outcome]:
+    if start.is_won:
+        return Outcome("winnable")
+    game, room = GAMES[start.game], budget.memory_bytes // _BYTES_A_STATE
+    for count, node in enumerate(best_first(start, partial(_ways, game.ways), game.estimate), 1):
+        may_go_on = budget.spend(1) and count < room
+        if visit and count <= MOST_VISITS:
+            _tell(visit, node)
+        if node.position.is_won:
+            moves = node.moves()
+            if goal == "short":
+                moves = yield from tidying(start, moves, budget)
+            return Outcome("winnable", moves)
+        if not may_go_on:
+            return Outcome("unknown")
+        if count % _SLICE_STATES == 0:
+            yield None
+    return Outcome("unwinnable")
+
+
+def _ways(ways: Ways, position: Position) -> Iterator[tuple[tuple[Move, ...], Position]]:
+    """The game's own ways, each with the safe moves that follow it."""
+    for moves, after in ways(position):
+        safe = automatic_moves(after, "safe")
+        yield (*moves, *safe), reduce(Position.after, safe, after)
+
+
+def _tell(visit: Visit, node: Node) -> None:
+    assert node.parent is not None
+    parent = node.parent.position
+    for number, move in enumerate(node.last_moves, len(node.parent.moves()) + 1):
+        position = parent.after(move)
+        visit(position, parent, g=number, h=node.estimate)
+        parent = position

@@ -1,0 +1,1 @@
+"""The board: a table to play on."""

@@ -1,0 +1,64 @@
+"""What the solver says of a game in play, and the account of the help that it gives."""
+
+from kabal_widget.coach.analysis import Analysis, analysing
+from kabal_widget.coach.hints import Advice, advising
+from kabal_widget.core.marks import Marks
+from kabal_widget.runtime import Work
+from kabal_widget.solver import Result, Verdict
+from kabal_widget.solver.solving import solving
+from kabal_widget.widgets.live.game import LiveGame
+
+#: Seconds for the solving that a board does unasked, after every move.
+_WATCHING_TIME = 3
+
+
+class Adviser:
+    """Each piece of work here has a `show_` method for its result."""
+
+    def __init__(self, live: LiveGame) -> None:
+        self._live = live
+        #: The next advice keeps to its line, so that no hint undoes another.
+        self.last: Advice | None = None
+        self.forget()
+
+    def forget(self) -> None:
+        """These are of one position."""
+        self.verdict: Verdict | None = None
+        self.analysis: Analysis | None = None
+        #: The number of moves after which a lost game could last be won, once a hint has said so.
+        self.way_back: int | None = None
+
+    def advising(self, *, peek: bool) -> Work[Advice]:
+        return advising(self._live.history, peek=peek, before=self.last)
+
+    def show_advice(self, advice: Advice) -> None:
+        live, move = self._live, advice.move
+        self.last, self.way_back = advice, advice.last_winnable
+        live.marks = Marks.of_move(move.card, live.position.pile_for(move)) if move else Marks()
+        live.say(advice.phrase, "hint")
+        self._count_help(peeked=advice.peeked)
+
+    def judging(self) -> Work[Result]:
+        return solving(self._live.position, seconds=_WATCHING_TIME)
+
+    def show_verdict(self, result: Result) -> None:
+        self.verdict = result.verdict
+        self.count_solver()
+
+    def analysing(self, language: str) -> Work[Analysis]:
+        return analysing(self._live.position, language, _WATCHING_TIME)
+
+    def show_analysis(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self.count_solver()
+
+    def count_solver(self) -> None:
+        self._count_help(peeked=bool(self._live.position.hidden_cards()))
+
+    def count_peek(self) -> None:
+        if self._live.position.hidden_cards():
+            self._live.count_aids("peek")
+
+    def _count_help(self, *, peeked: bool) -> None:
+        if not self._live.position.is_won:
+            self._live.count_aids("hint", *(["peek"] if peeked else []))

@@ -1,0 +1,495 @@
+"""The board: a live game, its settings, and the two ways in, from Python and from the browser."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, ClassVar, Self
+
+import traitlets
+
+from kabal_widget import solver
+from kabal_widget.coach.analysis import Analysis, analysing
+from kabal_widget.coach.dealing import dealing
+from kabal_widget.coach.explanation import Explanation, explain, refused
+from kabal_widget.coach.hints import Hint
+from kabal_widget.coach.review import Finding, examining
+from kabal_widget.core.cards import find_card, read_card
+from kabal_widget.core.errors import IllegalMove, WordedError, refusal, worded_in
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.marks import Marks
+from kabal_widget.core.moves import DRAW, Move, MoveLike, as_move
+from kabal_widget.core.picture import picture, still_bundle
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import Game, all_options
+from kabal_widget.core.saving import write_atomically
+from kabal_widget.core.shortcuts import AUTO_PLAY, finishing_moves
+from kabal_widget.readers.reading import read_game
+from kabal_widget.readers.record import record_text
+from kabal_widget.readers.results import Line
+from kabal_widget.readers.writing import moves_text, position_text
+from kabal_widget.runtime import Work, finish
+from kabal_widget.solver.arguments import check_switches
+from kabal_widget.solver.solving import history_of
+from kabal_widget.widgets.base import LOCK, Widget
+from kabal_widget.widgets.board import view
+from kabal_widget.widgets.board.adviser import Adviser
+from kabal_widget.widgets.board.derived import Derived, derived
+from kabal_widget.widgets.board.offers import place_of
+from kabal_widget.widgets.board.pasting import read_pasted
+from kabal_widget.widgets.intents import malformed
+from kabal_widget.widgets.lesson.lesson import lesson
+from kabal_widget.widgets.live.boards import BOARDS, board_for, settings_of
+from kabal_widget.widgets.live.game import Change, LiveGame
+from kabal_widget.widgets.player.player import Player
+from kabal_widget.widgets.player.recording import Notes, Recording, record
+from kabal_widget.widgets.review import Review
+from kabal_widget.widgets.traits import Choice, check_keywords, switch
+
+
+class Board(Widget):
+    """A table to play on. Each game has a subclass: `class Name(Board, game=GAME)`."""
+
+    _bundle = "board"
+    _topics = ("board",)
+    _game: ClassVar[Game]
+
+    position: Position = derived(lambda history: history.position)
+    #: Every move made, automatic ones too.
+    moves: tuple[Move, ...] = derived(lambda history: history.moves)
+    #: None in a game without a score.
+    score: int | None = derived(lambda history: history.score)
+    is_won: bool = derived(lambda history: history.position.is_won)
+    #: None for a position that was typed in.
+    deal: int | None = derived(lambda history: history.deal)
+
+    #: A tap sends a card to its place. Off: a tap picks the card, and another the place.
+    one_tap = switch(True).tag(keyword=True)
+    #: The cards that go up by themselves after a move on the board.
+    auto_play = Choice(*AUTO_PLAY).tag(keyword=True)
+    four_colour = switch(False).tag(keyword=True)
+    show_time = switch(False).tag(keyword=True)
+    show_moves = switch(False).tag(keyword=True)
+    #: New games are ones that can be won.
+    winnable = switch(False).tag(keyword=True)
+    #: Off hides Hint and Review, for exercises.
+    hints = switch(True).tag(keyword=True)
+    #: Hints may use the face-down cards.
+    peek = switch(False).tag(keyword=True)
+    #: Mark each legal move as keeping or losing the win.
+    mark_moves = switch(False).tag(keyword=True)
+    #: Show whether the game can still be won.
+    show_verdict = switch(False).tag(keyword=True)
+
+    def __init_subclass__(cls, game: Game | None = None) -> None:
+        super().__init_subclass__()
+        if game:
+            cls._game, BOARDS[game.name] = game, cls
+
+    def __init__(self, deal: int | LiveGame | None = None, **settings: Any) -> None:
+        game = self._game
+        options = {name: settings.pop(name) for name in game.options if name in settings}
+        if not isinstance(deal, LiveGame):
+            with worded_in(settings.get("language")):
+                is_winnable = settings.get("winnable") is True
+                deal = LiveGame(finish(dealing(partial(game.deal, **options), deal, is_winnable)))
+        self._live, self._adviser, self._first = deal, Adviser(deal), deal.history
+        #: The review that the button last opened. It is of one position, and closes at the next.
+        self._review: Review | None = None
+        #: The page that last showed the board, and its views that are in sight.
+        self._page, self._views = "", set[str]()
+        defaults = {f"next_{name}": deal.position.options[name] for name in game.changeable}
+        super().__init__(**{"auto_play": game.auto_play, **defaults, **settings})
+        deal.on_show.append(self._show)
+        deal.on_change.append(self._tell_observers)
+        self.observe(lambda _: self._refresh(), self.trait_names(keyword=True))
+        self._watch()
+
+    # Moves.
+
+    def move(self, move: MoveLike, to: str | int | None = None) -> None:
+        """Make exactly this move: `move("7H", "t3")`, `move("7H t3")` or `move("7H", "8S")`.
+
+        A card alone goes where one tap would send it. Raises IllegalMove if the rules refuse.
+        """
+        with LOCK, worded_in(self.language):
+            self._live.play(self._meant(move, to))
+
+    def _meant(self, move: MoveLike, to: str | int | None) -> Move:
+        if to is not None:
+            return Move(move, to)
+        card = find_card(move) if isinstance(move, str) else None
+        return self.position.tap(card) if card else as_move(move)
+
+    def draw(self) -> None:
+        """Turn the next cards of the stock; when it is empty, start a new pass."""
+        self.move(DRAW)
+
+    def undo(self) -> None:
+        """Take back the last move, with the automatic moves that followed it."""
+        with LOCK, worded_in(self.language):
+            self._live.undo()
+
+    def redo(self) -> None:
+        with LOCK, worded_in(self.language):
+            self._live.redo()
+
+    @property
+    def can_auto_complete(self) -> bool:
+        return bool(finishing_moves(self.position))
+
+    def auto_complete(self) -> None:
+        """Send all the cards up. Raises IllegalMove unless `can_auto_complete`."""
+        with LOCK, worded_in(self.language):
+            self._live.complete()
+
+    def restart(self) -> None:
+        """Start the same deal again."""
+        with LOCK, worded_in(self.language):
+            self._live.restart()
+
+    def new_game(self, deal: int | None = None) -> None:
+        """Deal another game: the one with this number, or a random one."""
+        with worded_in(self.language):
+            self._begin_deal(finish(self._dealing(deal)))
+
+    def _dealing(self, deal: int | None) -> Work[History]:
+        if self._live.only_deal:
+            raise WordedError(self._live.only_deal)
+        changes = {name: getattr(self, f"next_{name}") for name in self._game.changeable}
+        dealt = partial(self._game.deal, **self.position.options | changes)
+        while True:
+            history = yield from dealing(dealt, deal, self.winnable and deal is None)
+            if deal is not None or history.deal != self.deal:
+                return history
+
+    def _begin_deal(self, history: History) -> None:
+        with LOCK:
+            self._live.begin(history, Phrase("narration.dealt", deal=history.deal))
+
+    # Advice.
+
+    def hint(self, *, peek: bool | None = None) -> Hint:
+        """Propose one move, with its reason, and show it on the board.
+
+        It uses only the cards that the game has shown, unless `peek` (by default the setting).
+        """
+        history, peeking = self._live.history, self.peek if peek is None else peek
+        check_switches(peek=peeking)
+        with worded_in(self.language):
+            advice = finish(self._adviser.advising(peek=peeking))
+        with LOCK:
+            if history is self._live.history:
+                self._adviser.show_advice(advice)
+        return advice.hint(self.language)
+
+    def solve(self, **options: Any) -> solver.Result:
+        """`solve(self.position, **options)`: whether the game can be won from here, and how."""
+        with worded_in(self.language):
+            result = solver.solve(self.position, **options)
+        with LOCK:
+            self._adviser.count_solver()
+        return replace(result, language=self.language)
+
+    def analyse(self, *, time_limit: float = 10) -> Analysis:
+        """For every legal move, the verdict on the position after it, with all cards known."""
+        with worded_in(self.language):
+            analysis = finish(analysing(self.position, self.language, time_limit))
+        with LOCK:
+            self._adviser.count_solver()
+        return analysis
+
+    def review(self, *, time_limit: float = 10) -> Review:
+        """Find where the game was lost, and try again from there. The game itself is kept."""
+        with worded_in(self.language):
+            return self._reviewed(finish(examining(self._live.history, time_limit)))
+
+    def _reviewed(self, finding: Finding) -> Review:
+        with LOCK:
+            self._adviser.count_solver()
+            return Review(finding, settings_of(self))
+
+    def replay(
+        self,
+        source: Any = None,
+        *,
+        start: Position | None = None,
+        strict: bool = True,
+        notes: Notes | None = None,
+        **options: Any,
+    ) -> Player:
+        """A player for a result, a list of moves or positions, a text or a path.
+
+        With no source it shows the game's own line, undone moves included. Moves start from the
+        deal unless `start` is given. A bad step raises IllegalMove; with `strict=False` the
+        player shows the good part, and marks the step.
+
+        `notes` are your own words for the steps: a dict, a list or a function of the position.
+        `unfold` and `speed` are the player's settings.
+        """
+        known = [*Player.class_trait_names(keyword=True), "layout"]
+        check_keywords("replay", options, known, ("source", "start", "strict", "notes"))
+        with worded_in(self.language):
+            recording = record(self._live.history, source, start, strict, notes)
+            return Player(recording, settings_of(self, recording.history.start.game), **options)
+
+    def explain(self, move: MoveLike, to: str | int | None = None) -> Explanation:
+        """Say why a move, written as for `move`, is legal or not. It is not made."""
+        with LOCK, worded_in(self.language):
+            try:
+                return explain(self.position, self._meant(move, to), self.language)
+            except IllegalMove as error:
+                return refused(error, self.language)
+
+    def highlight(
+        self,
+        *names: str | int,
+        labels: Mapping[str, str] | None = None,
+        arrows: Iterable[tuple[str, str]] = (),
+        text: str | None = None,
+    ) -> None:
+        """Point at face-up cards and at piles until the next move; with nothing, stop pointing.
+
+        `highlight("7H", "t3", labels={"stock": "Draw here"}, arrows=[("7H", "t3")], text="Try!")`
+        """
+        with LOCK, worded_in(self.language):
+            self._live.marks = Marks.read(self.position.piles(), names, labels, arrows)
+            self._live.say(None if text is None else Phrase("common.text", text=text), "hint")
+
+    # The game as a whole.
+
+    def copy(self) -> Self:
+        """Another board with the same game and settings, to try something on."""
+        with LOCK:
+            other: Self = type(self)(LiveGame(self._live.history), **settings_of(self))
+            other._adviser.last = self._adviser.last
+            return other
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game, undone moves too, as a JSON record that `load` reads."""
+        write_atomically(path, record_text(self._live.history))
+
+    def to_svg(self) -> str:
+        """A still picture of the table, with whatever is highlighted."""
+        return picture(self.position, four_colour=self.four_colour, marks=self._live.marks)
+
+    def close(self) -> None:
+        """Close the board's views. It takes no more moves."""
+        if getattr(self, "comm", None) is not None:
+            self._live.is_closed = True
+        super().close()
+
+    def __str__(self) -> str:
+        return str(self.position)
+
+    def __repr__(self) -> str:
+        options = {"deal": self.deal, **self.position.options}
+        return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in options.items())})"
+
+    # From the game, to the browser and to observers.
+
+    def _show(self, change: Change | None = None) -> None:
+        if change:
+            self._jobs.drop()
+            self._adviser.forget()
+            if change.cause == "begun" or (
+                self._guest is self._review and not self._guest_has_play
+            ):
+                self._host(None)
+            if change.after.start.options != change.before.start.options:  # Rules tells of them
+                self._send_texts()
+            self._watch()
+        self._refresh()
+
+    def _tell_observers(self, change: Change) -> None:
+        for name in (
+            self.traits() if traitlets.All in self._trait_notifiers else [*self._trait_notifiers]
+        ):
+            if isinstance(trait := getattr(type(self), name, None), Derived):
+                old, new = trait.read(change.before), trait.read(change.after)
+                if old != new:
+                    self._notify_trait(name, old, new)
+
+    @traitlets.observe("show_verdict", "mark_moves", "hints")
+    def _watch(self, _: object = None) -> None:
+        adviser = self._adviser
+        if self.comm is not None and self.hints:
+            if self.show_verdict and adviser.verdict is None:
+                self._in_background(adviser.judging(), adviser.show_verdict, "verdict")
+            if self.mark_moves and adviser.analysis is None:
+                self._in_background(
+                    adviser.analysing(self.language), adviser.show_analysis, "marks"
+                )
+
+    @traitlets.observe("_guest")
+    def _mind_clock(self, _: object) -> None:
+        with LOCK:
+            self._live.hold_clock("guest", self._guest is not None)
+
+    @property
+    def _has_own_play(self) -> bool:
+        history = self._live.history
+        return not self.is_won and history.length > history.shared_with(self._first)
+
+    def _describe(self) -> dict[str, Any]:
+        settings = settings_of(self)
+        offered = [
+            {"name": name, "value": settings[name]}
+            | {"choices": None if isinstance(settings[name], bool) else list(choices)}
+            for name, choices in self._offered_settings().items()
+        ]
+        return view.describe(self._live, self._adviser, settings) | {"settings": offered}
+
+    def _offered_settings(self) -> dict[str, tuple[object, ...]]:
+        names = view.offered_settings(self.position, hints=self.hints)
+        return {name: getattr(type(self), name).choices for name in names}
+
+    def _gather_texts(self) -> dict[str, str]:
+        return super()._gather_texts() | view.rules_texts(self.position, self.language)
+
+    def _still(self) -> dict[str, str]:
+        return still_bundle(self.position, four_colour=self.four_colour, marks=self._live.marks)
+
+    # From the browser: the table.
+
+    def _carry_out(self, intent: Callable[[], Any]) -> Any:
+        try:
+            return intent()
+        except IllegalMove as error:
+            self._live.refuse(error)
+            return None
+
+    def _play_at_table(self, move: Move) -> None:
+        if self._live.takes_moves:
+            self._live.play(move, self.auto_play)
+
+    def _intent_move(self, card: str, to: str) -> None:
+        pile = next((pile for pile in self.position.piles() if pile.id == to), None)
+        if pile and pile.kind in ("stock", "waste"):
+            raise refusal("not_to_stock")
+        self._play_at_table(Move(card, place_of(pile) if pile else to))
+
+    def _intent_tap(self, card: str) -> None:
+        self._play_at_table(self.position.tap(read_card(card)))
+
+    def _intent_tap_waste(self) -> None:
+        """Made before the page has heard which card a draw has turned."""
+        for pile in self.position.piles():
+            if pile.kind == "waste" and pile.cards:
+                self._intent_tap(pile.cards[-1])
+
+    def _intent_lift(self, card: str) -> None:
+        self.position.lift(read_card(card))
+
+    def _intent_draw(self) -> None:
+        self._play_at_table(DRAW)
+
+    def _intent_point(self, pile: str, card: str | None = None) -> None:
+        cards = {each.id: each.face_up for each in self.position.piles()}
+        if pile not in cards or (card is not None and card not in cards[pile]):
+            raise malformed([pile, card])
+        self._live.point(pile, card)
+
+    def _intent_seen(self, seen: bool, page: str = "", view: str = "") -> None:
+        """`page` tells a page that has been opened anew from another view in the same one."""
+        others = self._views - {view} if page == self._page else set()
+        self._page, self._views = page, others | {view} if seen else others
+        self._live.hold_clock("unseen", not self._views)
+        if not (others and self._live.round.clock.is_running):
+            self._live.resume_clock()
+        if seen and self.hints and not self._live.bare:
+            solver.prepare(self._game.name)
+
+    # From the browser: buttons and dialogs.
+
+    def _can(self, button: str) -> bool:
+        return button in view.possible(self._live, self._adviser, hints=self.hints)
+
+    def _intent_press(self, button: str) -> None:
+        """A button, or its key. One that can't be used now does nothing."""
+        live = self._live
+        actions: dict[str, Callable[[], None]] = {
+            "undo": self.undo,
+            "redo": self.redo,
+            "hint": self._ask_for_hint,
+            "review": self._ask_for_review,
+            "complete": self.auto_complete,
+            "go_back": lambda: live.go_back(live.history.at(self._adviser.way_back or 0)),
+            "restart": self.restart,
+            "new_game": self._ask_for_new_game,
+            "lesson": lambda: self._host(lesson(self._game.lessons[0], language=self.language)),
+        }
+        if button not in actions:
+            raise malformed(button)
+        if self._can(button):
+            actions[button]()
+
+    def _ask_for_hint(self) -> None:
+        self._live.say(Phrase("board.thinking"))
+        self._in_background(
+            self._adviser.advising(peek=self.peek), self._adviser.show_advice, "hint"
+        )
+
+    def _ask_for_review(self) -> None:
+        def show(finding: Finding) -> None:
+            self._live.say(None)
+            self._review = self._reviewed(finding)
+            self._host(self._review)
+
+        self._live.say(Phrase("board.thinking"))
+        self._in_background(examining(self._live.history), show, "review")
+
+    def _ask_for_new_game(self) -> None:
+        if self.winnable:
+            self._live.say(Phrase("board.dealing"))
+            self._in_background(self._dealing(None), self._begin_deal, "deal")
+        else:
+            self.new_game()
+
+    def _intent_set(self, name: str, value: str | bool) -> None:
+        if value not in self._offered_settings().get(name, ()):
+            raise malformed({name: value})
+        setattr(self, name, value)
+
+    def _intent_copy(self, what: str) -> str:
+        """A copied position holds the face-down cards; the player has asked for them."""
+        if what not in ("position", "moves"):
+            raise malformed(what)
+        if what == "moves":
+            return moves_text(self.moves)
+        self._adviser.count_peek()
+        return position_text(self.position)
+
+    def _intent_import(self, text: str) -> bool:
+        history = self._live.history
+        found = read_pasted(text, history)
+        if isinstance(found, Line):
+            self._host(Player(Recording.of(found, history), settings_of(self, found.start.game)))
+            if found.start in (history.start, history.position):
+                self._adviser.count_peek()
+        elif (game := found.history.start.game) == self._game.name and self._can("import"):
+            self._live.begin(found.history, Phrase("narration.imported", how=found.how))
+        else:
+            self._host(board_for(LiveGame(found.history), settings_of(self, game)))
+        return True
+
+
+@history_of.register
+def _(board: Board) -> History:
+    return board._live.history
+
+
+def load(source: Any, **keywords: Any) -> Board:
+    """The board for a saved game, a position or a solver's output: a path, text, dict or position.
+
+    A game's options, such as `turn`, supply what a text doesn't say. Other keywords are settings.
+    Raises FormatError, with the line and the cause, for anything that can't be read.
+    """
+    options = {name: keywords.pop(name) for name in all_options() if name in keywords}
+    with worded_in(keywords.get("language")):
+        reading = read_game(source, **options)
+    live = LiveGame(reading.history)
+    live.say(Phrase("narration.imported", how=reading.how))
+    board: Board = BOARDS[live.position.game](live, **keywords)
+    return board

@@ -1,0 +1,20 @@
+"""What a text that is pasted on a board holds."""
+
+from kabal_widget.core.errors import FormatError
+from kabal_widget.core.history import History
+from kabal_widget.readers.playing import best
+from kabal_widget.readers.reading import read_game, read_line
+from kabal_widget.readers.results import Line, Reading
+
+
+def read_pasted(text: str, history: History) -> Reading | Line:
+    """A game to play on with, or a solution to watch."""
+    try:
+        reading = read_game(text, files=False, **history.start.options)
+        if reading.history.played or not reading.history.length:
+            return reading
+    except FormatError as error:
+        if error.code not in ("formats.error.no_board", "formats.error.illegal"):
+            raise
+    # Moves that come without a board are of this deal, or else of the present position.
+    return best(read_line(text, start, files=False) for start in (history.start, history.position))

@@ -1,0 +1,84 @@
+"""A board as the browser gets it. Its other half is js/src/board/view.ts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from kabal_widget.core.language import Phrase, texts
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import GAMES
+from kabal_widget.core.shortcuts import finishing_moves
+from kabal_widget.widgets.board.adviser import Adviser
+from kabal_widget.widgets.board.offers import NO_OFFERS, offers
+from kabal_widget.widgets.live import frames
+from kabal_widget.widgets.live.game import LiveGame
+
+
+def describe(live: LiveGame, adviser: Adviser, settings: Mapping[str, Any]) -> dict[str, Any]:
+    history, position, language = live.history, live.position, settings["language"]
+    news, tone, serial = live.status
+    if news is None and not (history.played or live.bare):
+        news = Phrase("board.invitation")
+    hints, is_won, clock = settings["hints"], position.is_won, live.round.clock
+    analysis = adviser.analysis if settings["mark_moves"] and hints else None
+    is_judged = settings["show_verdict"] and hints and not is_won
+    facts = history.figures | ({"moves": history.played} if settings["show_moves"] else {})
+    time = {"seconds": clock.seconds, "running": clock.is_running}
+    return {
+        "layout": frames.layout(position, language),
+        "frame": frames.frame(position),
+        **(offers(position, analysis) if live.takes_moves else NO_OFFERS),
+        "marks": live.marks.to_dict(),
+        "mode": "look" if is_won and live.mode == "play" else live.mode,
+        "bare": live.bare,
+        "title": history.title.say(language),
+        "facts": [[Phrase(f"board.fact.{k}").say(language), str(v)] for k, v in facts.items()],
+        "clock": time if settings["show_time"] else None,
+        "outlook": (adviser.verdict or "pending") if is_judged else None,
+        "status": {"text": news.say(language) if news else "", "tone": tone, "serial": serial},
+        "can": possible(live, adviser, hints=hints),
+        "hints": hints,
+        "won": is_won,
+        "at_stake": history.length > 0 and not is_won,
+        "cost": live.cost,
+    }
+
+
+def possible(live: LiveGame, adviser: Adviser, *, hints: bool) -> list[str]:
+    """The buttons that would do something now."""
+    history = live.history
+    can = {
+        "undo": history.played > 0,
+        "redo": history.played < history.length,
+        "hint": hints and not live.position.is_won,
+        "review": hints,
+        "complete": finishing_moves(live.position),
+        "go_back": adviser.way_back is not None,
+        "restart": True,
+        "new_game": not live.only_deal,
+        "import": True,
+        "lesson": GAMES[history.start.game].lessons,
+    }
+    return [] if live.bare else [name for name in can if can[name] and name not in live.withheld]
+
+
+def offered_settings(position: Position, *, hints: bool) -> list[str]:
+    """Those of the Settings dialog."""
+    game = GAMES[position.game]
+    names = [
+        "language",
+        "one_tap",
+        "auto_play",
+        "four_colour",
+        "show_time",
+        "show_moves",
+        "winnable",
+    ]
+    if hints:
+        names += [*["peek"] * game.hides_cards, "mark_moves", "show_verdict"]
+    return names + [f"next_{option}" for option in game.changeable]
+
+
+def rules_texts(position: Position, language: str) -> dict[str, str]:
+    keys = [f"{position.game}.rules.{name}" for name in texts(position.game, language)["rules"]]
+    paragraphs = [Phrase(key, **position.options).say(language) for key in keys]
+    return {"rules.title": position.title.say(language), "rules.text": "\n".join(paragraphs)}

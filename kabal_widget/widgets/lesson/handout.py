@@ -1,0 +1,151 @@
+"""A lesson on paper: one self-contained HTML page, with still pictures."""
+
+from collections.abc import Iterator
+from html import escape
+from itertools import groupby, pairwise
+
+from kabal_widget.coach import narration
+from kabal_widget.coach.lessons.attempt import Attempt
+from kabal_widget.coach.lessons.course import Course, Play, Point, Question, Step
+from kabal_widget.coach.lessons.prose import Block, Words, blocks, plain
+from kabal_widget.core.cards import Cards
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase, joined
+from kabal_widget.core.picture import image_tag, picture
+from kabal_widget.core.position import Position
+from kabal_widget.widgets.lesson.stage import step_marks
+
+#: More draws in a row than this are counted in digits.
+_MOST_SPELT = 5
+_STYLE = """
+body { max-width: 52em; margin: 2em auto; padding: 0 1em; font: 11pt/1.4 system-ui, sans-serif }
+h2 { margin: 0 0 .3em; font-size: 1.1em }
+p, ul, ol { margin: .4em 0 }
+section { display: grid; grid-template-columns: 1fr 1fr; gap: 1.5em; align-items: start;
+  padding: 1em 0; border-top: 1px solid #bbb; break-inside: avoid }
+section ol > li::marker { content: "(" counter(list-item) ") " }
+figure { margin: 0 }
+figure p { font-size: .9em }
+footer { break-before: page }
+footer li { margin-bottom: .6em; break-inside: avoid }
+@media screen and (width < 36em) { section { grid-template-columns: 1fr } }
+"""
+
+
+def handout(course: Course, language: str, *, answers: bool) -> str:
+    title = escape(plain(course.title, language))
+    parts = [
+        f'<!doctype html><html lang="{language}"><head><meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{title}</title><style>{_STYLE}</style></head><body><h1>{title}</h1>",
+        *(step_html(course, index, language) for index in range(len(course.steps))),
+        *(_answer_sheet(course, language) if answers else ()),
+        "</body></html>\n",
+    ]
+    return "\n".join(parts)
+
+
+def step_html(course: Course, index: int, language: str) -> str:
+    step = course.steps[index]
+    title = escape(course.step_titles(language)[index])
+    heading = f"<h2>{index + 1}. {title}</h2>" if step.title else f"<h2>{title}</h2>"
+    text = _html(step.text, language)
+    if isinstance(step.task, Question):
+        items = (f"<li>{_html(choice.text, language)}</li>" for choice in step.task.choices)
+        text += f"<ol>{''.join(items)}</ol>"
+    position = step.start.position
+    svg = picture(position, marks=step_marks(step, language), paper=True)
+    notes = "".join(_html(cards, language) for cards in _unseen_cards(step))
+    figure = f"<figure>{image_tag(svg, str(position))}{notes}</figure>"
+    return f"<section><div>{heading}{text}</div>{figure}</section>"
+
+
+def _answer_sheet(course: Course, language: str) -> Iterator[str]:
+    items = [
+        f'<li value="{number}">{_answer(step, language)}</li>'
+        for number, step in enumerate(course.steps, 1)
+        if step.task
+    ]
+    if items:
+        yield f"<footer><h1>{Phrase('lesson.answers').say(language)}</h1><ol>"
+        yield from items
+        yield "</ol></footer>"
+
+
+def _answer(step: Step, language: str) -> str:
+    """The answer in words, and what the author says about it."""
+    attempt = Attempt(step)
+    attempt.show()
+    answer: Words
+    if isinstance(step.task, Play):
+        answer = joined("lesson.then", list(_moves(step.start, step.task)))
+    elif isinstance(step.task, Point):
+        answer = joined("narration.either", _places(step.start.position, step.task))
+    else:
+        assert isinstance(step.task, Question)
+        answer = step.task.choices[min(attempt.chosen)].text
+    said = attempt.feedback.words if attempt.feedback else None
+    comment = "" if said is None or isinstance(said, Phrase) else _html(said, language)
+    return f"<strong>{escape(plain(answer, language))}</strong>{comment}"
+
+
+def _moves(start: History, task: Play) -> Iterator[Phrase]:
+    """The answer's moves in words, with draws in a row as one."""
+    words = (
+        Phrase("lesson.auto_complete")
+        if after.position.is_won and after.played - before.played > 1
+        else narration.move_words(before.position, after.moves[before.played])
+        for before, after in pairwise((start, *task.answer))
+    )
+    for move, repeats in groupby(words):
+        count = len(list(repeats))
+        if count == 1:
+            yield move
+        else:  # nothing but a draw can come twice in a row
+            yield Phrase(f"lesson.draws.{count if count <= _MOST_SPELT else 'many'}", count=count)
+
+
+def _places(position: Position, task: Point) -> list[Phrase]:
+    """What may be pointed at, with all the piles of a kind as one."""
+    names = {name: Phrase("lesson.card", card=name) for name in task.answer}
+    for kind in ("foundation", "cell", "column", "stock", "waste"):
+        piles = [pile for pile in position.piles() if pile.kind == kind]
+        if len(piles) > 1 and all(pile.id in names for pile in piles):
+            key = f"{position.game}.any_column" if kind == "column" else f"lesson.any.{kind}"
+            names |= {pile.id: Phrase(key) for pile in piles}
+        else:
+            names |= {pile.id: pile.name for pile in piles if pile.id in names}
+    return [name for name, _ in groupby(names.values())]
+
+
+def _unseen_cards(step: Step) -> Iterator[Phrase]:
+    """On paper nobody can draw, so the piles that the answer draws from are listed."""
+    if not isinstance(step.task, Play):
+        return
+    position, history = step.start.position, step.end
+    turns = zip(history.so_far, history.moves, strict=False)
+    draws = [before for before, move in turns if move.card is None]
+    if draws and position.stock:
+        yield Phrase("lesson.stock", cards=_listed(position.stock))
+    if position.waste and not all(before.stock for before in draws):
+        yield Phrase("lesson.waste", cards=_listed(position.waste))
+
+
+def _listed(cards: Cards) -> Phrase:
+    return joined("narration.comma", [Phrase("lesson.card", card=card) for card in cards])
+
+
+def _html(words: Words, language: str) -> str:
+    html = ""
+    for is_list, group in groupby(blocks(words, language), lambda block: block.is_item):
+        tag = "li" if is_list else "p"
+        lines = "".join(f"<{tag}>{_inline(block)}</{tag}>" for block in group)
+        html += f"<ul>{lines}</ul>" if is_list else lines
+    return html
+
+
+def _inline(block: Block) -> str:
+    return "".join(
+        escape(text) if style == "plain" else f"<{style}>{escape(text)}</{style}>"
+        for text, style, _ in block.spans
+    )

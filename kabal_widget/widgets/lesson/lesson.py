@@ -1,0 +1,299 @@
+"""A lesson: text beside a live table, and an answer to what the pupil does."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Self
+
+import traitlets
+
+from kabal_widget.coach.lessons.attempt import Attempt
+from kabal_widget.coach.lessons.course import Course, Point, Question
+from kabal_widget.coach.lessons.prose import plain
+from kabal_widget.coach.lessons.reading import (
+    VERSION,
+    built_in,
+    built_in_files,
+    read_course,
+    read_file,
+)
+from kabal_widget.coach.lessons.scenes import read_name
+from kabal_widget.core import fields
+from kabal_widget.core.errors import FormatError, IllegalMove, WordedError, worded_in
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.saving import write_atomically
+from kabal_widget.widgets.base import FROM_BROWSER, LOCK, Widget, reference
+from kabal_widget.widgets.intents import malformed
+from kabal_widget.widgets.lesson import view as lesson_view
+from kabal_widget.widgets.lesson.handout import handout, step_html
+from kabal_widget.widgets.lesson.stage import Stage
+from kabal_widget.widgets.live.game import Change
+from kabal_widget.widgets.traits import read_only
+
+
+def lessons() -> list[str]:
+    """The names of the built-in lessons, in the order in which a class takes them."""
+    return list(built_in_files())
+
+
+def lesson(name: str, *, language: str | None = None) -> "Lesson":
+    """The built-in lesson with this name; `lessons()` lists them."""
+    with worded_in(language):
+        if isinstance(name, os.PathLike) or str(name).lower().endswith(".toml"):
+            raise FormatError(Phrase("lesson_file.not_built_in", text=repr(str(name))))
+        return Lesson._teaching(built_in(fields.read_choice("name", name, lessons())), language)
+
+
+class Lesson(Widget):
+    """A lesson of your own. The keywords, and the keys of each step, are those of a lesson file.
+
+    Raises FormatError, naming the step and the cause, for any mistake in it.
+    """
+
+    _bundle = "lesson"
+    _topics = ("lesson",)
+
+    #: The present step, as an index into `steps`. Set it to go to another.
+    step = traitlets.Int()
+    #: For each step whose task is done, by index, how many tries the pupil made.
+    solved: dict[int, int] = read_only()
+    #: Those of the solved steps that Show me finished.
+    shown: frozenset[int] = read_only()
+
+    def __init__(
+        self,
+        *,
+        title: str | Mapping[str, str],
+        game: str,
+        steps: Sequence[Mapping[str, Any]],
+        next: str | None = None,
+        version: int = VERSION,
+        language: str | None = None,
+    ) -> None:
+        data = {"version": version, "title": title, "game": game, "steps": steps}
+        with worded_in(language):
+            self._open(read_course(data if next is None else data | {"next": next}), language)
+
+    @classmethod
+    def from_file(cls, path: str | os.PathLike[str], *, language: str | None = None) -> Self:
+        """The lesson in a TOML file."""
+        with worded_in(language):
+            return cls._teaching(read_file(path), language)
+
+    @classmethod
+    def _teaching(cls, course: Course, language: str | None) -> Self:
+        widget = cls.__new__(cls)
+        widget._open(course, language)
+        return widget
+
+    def _open(self, course: Course, language: str | None) -> None:
+        self._course = course
+        self._attempts = [Attempt(step) for step in course.steps]
+        #: Counts the replies, so that a screen reader repeats one that comes twice.
+        self._serial = 0
+        self._stage = Stage(self._attempt, language)
+        self._count_results()
+        super().__init__(language=language)
+        self._stage.live.on_point.append(self._pointed)
+        self._stage.live.on_refusal.append(self._refused)
+        self._stage.live.on_change.insert(0, self._judge)  # before the board's observers
+        self.observe(self._enter_step, "step")
+        self.observe(self._translate, "language")
+
+    # How the lesson stands.
+
+    @property
+    def title(self) -> str:
+        return plain(self._course.title, self.language)
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        """The title of each step."""
+        return self._course.step_titles(self.language)
+
+    @property
+    def text(self) -> str:
+        """What the present step says."""
+        return plain(self._attempt.step.text, self.language)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The answers to choose from, if the present step asks a question."""
+        task = self._attempt.step.task
+        choices = task.choices if isinstance(task, Question) else ()
+        return tuple(plain(choice.text, self.language) for choice in choices)
+
+    @property
+    def feedback(self) -> str:
+        """The reply to what the pupil did last; empty if there is none."""
+        feedback = self._attempt.feedback
+        return plain(feedback.words, self.language) if feedback else ""
+
+    @property
+    def game(self) -> Any:
+        """The table. Moves made on it from Python count as the pupil's."""
+        return self._stage.board
+
+    @property
+    def _attempt(self) -> Attempt:
+        return self._attempts[self.step]
+
+    @property
+    def _has_own_play(self) -> bool:
+        return bool(self.solved)
+
+    # What a pupil can do.
+
+    def next(self) -> None:
+        """Go to the next step, whether or not this one is solved. At the last, do nothing."""
+        with LOCK:
+            self.step = min(self.step + 1, len(self._attempts) - 1)
+
+    def back(self) -> None:
+        """Go to the step before. At the first, do nothing."""
+        with LOCK:
+            self.step = max(self.step - 1, 0)
+
+    def try_again(self) -> None:
+        """Start the present step afresh."""
+        with LOCK:
+            self._attempt.try_again()
+            self._show()
+
+    def hint(self) -> None:
+        """Show the step's hint; the second time, the card or pile to look at."""
+        with LOCK:
+            self._attempt.hint()
+            self._show()
+
+    def show_me(self) -> None:
+        """Give the present step's answer."""
+        with LOCK:
+            self._show(self._attempt.show())
+
+    def point(self, name: str) -> None:
+        """Answer by pointing at a face-up card or a pile: `point("7H")`, `point("stock")`."""
+        with LOCK, worded_in(self.language):
+            if not isinstance(self._attempt.step.task, Point):
+                raise WordedError(Phrase("lesson.no_point_asked"))
+            position = self._attempt.history.position
+            name = read_name(position, name)
+            pile = next(pile for pile in position.piles() if name in (pile.id, *pile.face_up))
+            self._pointed(pile.id, None if name == pile.id else name)
+
+    def choose(self, index: int) -> None:
+        """Answer a question with one of `choices`, by its index."""
+        with LOCK, worded_in(self.language):
+            if not self.choices:
+                raise WordedError(Phrase("lesson.no_question"))
+            self._attempt.choose(fields.read_count("index", index, len(self.choices) - 1))
+            self._show()
+
+    def save_handout(self, path: str | os.PathLike[str], *, answers: bool = True) -> None:
+        """Write the lesson as one HTML page for printing, with the `answers` on a last sheet."""
+        if not os.fspath(path).lower().endswith((".html", ".htm")):
+            refusal = Phrase("lesson.not_html", text=repr(os.fspath(path)))
+            raise WordedError(refusal, language=self.language)
+        write_atomically(path, handout(self._course, self.language, answers=answers))
+
+    # From the table.
+
+    def _judge(self, change: Change) -> None:
+        if change.cause == "laid":
+            return
+        attempt, history = self._attempt, change.after
+        before, on_the_way = attempt.history, []
+        # Anything else, such as a new deal or a move during a showing, is simply put back.
+        if history.start == before.start and not history.length:
+            attempt.try_again()
+        elif change.before == before and history.so_far == before.undone().so_far:
+            attempt.undo()
+        elif change.before == before and history.so_far[: before.played + 1] == before.so_far:
+            on_the_way = attempt.play(history.moves[before.played :])
+        self._show(on_the_way)
+
+    def _refused(self, error: IllegalMove) -> None:
+        self._attempt.refuse(error)
+        self._stage.live.say(None)  # the lesson says it, and once is enough for a screen reader
+        self._show()
+
+    def _pointed(self, pile: str, card: str | None) -> None:
+        self._attempt.point(pile, card)
+        self._show()
+
+    # Showing.
+
+    @traitlets.validate("step")
+    def _check_step(self, proposal: traitlets.Bunch) -> int:
+        with worded_in(self.language):
+            return fields.read_count("step", proposal.value, len(self._attempts) - 1)
+
+    def _enter_step(self, _: object) -> None:
+        with LOCK:
+            self._attempt.reset()
+            self._show()
+
+    def _translate(self, _: object) -> None:
+        with LOCK:
+            self.game.language = self.language
+            self._show()
+
+    def _show(self, on_the_way: Sequence[History] = ()) -> None:
+        """Only a pupil in the browser waits to see the cards move; a script goes on at once."""
+        self._serial += 1
+        self._stage.show(self._attempt, on_the_way if FROM_BROWSER.is_set() else ())
+        self._refresh()
+        self._count_results()
+
+    def _count_results(self) -> None:
+        done = {index: each for index, each in enumerate(self._attempts) if each.outcome}
+        self.set_trait("shown", frozenset(i for i, each in done.items() if each.outcome == "shown"))
+        self.set_trait("solved", {index: each.tries for index, each in done.items()})
+
+    def _describe(self) -> dict[str, Any]:
+        view = lesson_view.describe(self._course, self._attempts, self.step, self.language)
+        return view | {"table": reference(self.game), "serial": self._serial}
+
+    def _still(self) -> dict[str, str]:
+        text = "\n".join([self.steps[self.step], self.text, *self.choices, str(self.game)])
+        return {"text/plain": text, "text/html": step_html(self._course, self.step, self.language)}
+
+    def __repr__(self) -> str:
+        return f"<Lesson {self.title!r}, step {self.step + 1} of {len(self._attempts)}>"
+
+    # Intents.
+
+    def _intent_press(self, button: str) -> None:
+        """A button, or its key. One that can't be used now does nothing."""
+        attempt = self._attempt
+        actions: dict[str, Callable[[], None]] = {
+            "previous": self.back,
+            "next": self.next,
+            "sequel": self._open_sequel,
+            "undo": self.game.undo,
+            "try_again": self.try_again,
+            "hint": self.hint,
+            "show_me": self.show_me,
+            "complete": lambda: self._show(attempt.play(attempt.finish)),
+        }
+        if button not in actions:
+            raise malformed(button)
+        if button in lesson_view.possible(self._course, attempt, self.step):
+            self._stage.show(attempt)
+            actions[button]()
+
+    def _intent_go(self, step: int) -> None:
+        self.step = step
+
+    def _intent_choose(self, index: int) -> None:
+        self.choose(index)
+
+    def _open_sequel(self) -> None:
+        if self._course.sequel:
+            self._host(lesson(self._course.sequel, language=self.language))
+
+    def close(self) -> None:
+        """Close the lesson and its table."""
+        if getattr(self, "comm", None) is not None:
+            self._stage.close()
+        super().close()

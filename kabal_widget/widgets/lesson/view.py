@@ -1,0 +1,87 @@
+"""A lesson as the browser gets it. Its other half is js/src/lesson/view.ts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from kabal_widget.coach.lessons.attempt import Attempt
+from kabal_widget.coach.lessons.course import Course, Question
+from kabal_widget.coach.lessons.prose import Words, blocks, plain
+from kabal_widget.coach.lessons.reading import built_in
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+
+
+def describe(
+    course: Course, attempts: Sequence[Attempt], index: int, language: str
+) -> dict[str, Any]:
+    attempt = attempts[index]
+    step, feedback = attempt.step, attempt.feedback
+    titles = course.step_titles(language)
+    can = possible(course, attempt, index)
+    sequel = built_in(course.sequel) if course.sequel and "sequel" in can else None
+    is_over = index == len(attempts) - 1 and not attempt.open_task
+    return {
+        "title": plain(course.title, language),
+        "steps": [
+            {"title": title, "state": each.outcome or ("open" if each.step.task else "reading")}
+            for title, each in zip(titles, attempts, strict=True)
+        ],
+        "step": index,
+        "text": _marked_up(step.text, language),
+        "choices": _choices(attempt, language),
+        "figures": _figures(attempt.history, language) if step.figures else [],
+        "feedback": feedback
+        and {"tone": feedback.tone, "text": _marked_up(feedback.words, language)},
+        "waiting": attempt.open_task is not None,
+        "can": can,
+        "summary": _summary(attempts).say(language) if is_over else None,
+        "sequel": sequel and plain(sequel.title, language),
+    }
+
+
+def possible(course: Course, attempt: Attempt, index: int) -> list[str]:
+    """The buttons that would do something now."""
+    is_last = index == len(course.steps) - 1
+    can = {
+        "previous": index > 0,
+        "next": not is_last,
+        "sequel": is_last and course.sequel,
+        "undo": attempt.can_undo,
+        "try_again": attempt.is_done or attempt.can_undo,
+        "hint": attempt.can_hint,
+        "show_me": attempt.open_task,
+        "complete": attempt.finish,
+    }
+    return [name for name, is_possible in can.items() if is_possible]
+
+
+def _figures(history: History, language: str) -> list[tuple[str, int]]:
+    return [
+        (Phrase(f"board.fact.{name}").say(language), value)
+        for name, value in history.figures.items()
+    ]
+
+
+def _marked_up(words: Words, language: str) -> list[dict[str, Any]]:
+    return [
+        {"item": block.is_item, "spans": [span._asdict() for span in block.spans]}
+        for block in blocks(words, language)
+    ]
+
+
+def _choices(attempt: Attempt, language: str) -> list[dict[str, Any]]:
+    """The browser learns whether a choice is right only when it has been chosen."""
+    task = attempt.step.task
+    return [
+        {
+            "text": _marked_up(choice.text, language),
+            "tone": ("right" if choice.is_right else "wrong") if index in attempt.chosen else None,
+        }
+        for index, choice in enumerate(task.choices if isinstance(task, Question) else ())
+    ]
+
+
+def _summary(attempts: Sequence[Attempt]) -> Phrase:
+    tasks = [each for each in attempts if each.step.task]
+    solved = sum(each.outcome == "solved" for each in tasks)
+    return Phrase("lesson.summary" if tasks else "lesson.end", solved=solved, count=len(tasks))

@@ -1,0 +1,1 @@
+"""The player, which steps through a line of moves."""

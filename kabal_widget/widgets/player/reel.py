@@ -1,0 +1,104 @@
+"""A recording as the browser gets it, whole. Its other half is js/src/player/reel.ts."""
+
+from contextlib import suppress
+from typing import Any
+
+from kabal_widget.coach.narration import told
+from kabal_widget.core.cards import SUIT, Card
+from kabal_widget.core.errors import FormatError
+from kabal_widget.core.language import Phrase, capitalised
+from kabal_widget.core.marks import Marks
+from kabal_widget.core.moves import Move
+from kabal_widget.core.position import Position
+from kabal_widget.readers.results import Line
+from kabal_widget.widgets.live import frames
+from kabal_widget.widgets.player.recording import Recording
+
+
+def reel(recording: Recording, language: str, name: str = "") -> dict[str, Any]:
+    history, reading = recording.history, recording.reading
+    positions, last = history.positions, history.positions[-1]
+    outcome = Phrase("player.wins" if last.is_won else "player.moves", count=len(recording))
+    return {
+        "name": name,
+        "outcome": outcome.say(language),
+        "how": reading.how.sentence(language) if reading.how else "",
+        "layout": frames.layout(history.start, language),
+        "frames": [frames.frame(position) for position in positions],
+        "moves": [[move.card, history.start.pile_for(move)] for move in history.line],
+        "words": [capitalised(each.say(language)) for each in map(told, positions, history.line)],
+        "briefs": [_brief(*each, language) for each in zip(positions, history.line, strict=False)],
+        "notes": {str(step): note for step, note in recording.notes.items()},
+        "series": [
+            _series(Phrase("player.home"), list(map(_cards_home, positions)), language),
+            _series(last.gauge[0], [position.gauge[1] for position in positions], language),
+        ],
+        "won": last.is_won,
+        "fault": _fault(reading, last, language),
+    }
+
+
+def marks_at(recording: Recording, step: int) -> Marks:
+    """The next move; where the line breaks, the refused one."""
+    if step < len(recording):
+        return _marks_of(recording.history.line[step], recording.position(step))
+    return _refused(recording.reading, recording.position(step))
+
+
+def _marks_of(move: Move, position: Position) -> Marks:
+    return Marks.of_move(move.card, position.pile_for(move))
+
+
+def _cards_home(position: Position) -> int:
+    return sum(len(pile.cards) for pile in position.piles() if pile.kind == "foundation")
+
+
+def _brief(position: Position, move: Move, language: str) -> str:
+    """A move as the list has room for it: "7♦ +1 → 8♠"."""
+    effect = position.effect(move)
+    if not effect.moved:
+        key = "player.brief.new_pass" if effect.is_new_pass else "player.brief.draw"
+        return Phrase(key, sign=" ".join(map(_sign, effect.dealt))).say(language)
+    (card, *others), pile = effect.moved, effect.target
+    where = _sign(pile.cards[-1]) if pile.cards else pile.name.say(language)
+    if pile.kind == "foundation":
+        where = Phrase("player.foundation").say(language)
+    return f"{_sign(card)}{f' +{len(others)}' if others else ''} → {where}"
+
+
+def _sign(card: Card) -> str:
+    return card[0].replace("T", "10") + "♣♦♥♠"[SUIT[card]]
+
+
+def _series(name: Phrase, values: list[int], language: str) -> dict[str, Any]:
+    return {"name": capitalised(name.say(language)), "values": values}
+
+
+def _fault(line: Line, position: Position, language: str) -> dict[str, Any] | None:
+    if line.fault is None:
+        return None
+    # A step of a list of positions is a whole board, which says nothing on one line.
+    written = line.faulty if line.faulty and "\n" not in line.faulty else None
+    place = Phrase("player.fault.step", step=line.fault.step)
+    if line.faulty_line is not None:
+        place = Phrase("player.fault.line", step=place, line=line.faulty_line)
+    return {
+        "summary": Phrase("player.fault.summary", place=place).say(language),
+        "written": written or Phrase("player.fault.position").say(language),
+        "reason": line.fault.phrase.sentence(language),
+        "marks": _refused(line, position).to_dict(),
+    }
+
+
+def _refused(line: Line, position: Position) -> Marks:
+    """The cards that the refusal names, and an arrow if the step is written as our moves are."""
+    if line.fault is None:
+        return Marks()
+    piles = position.piles()
+    in_sight = [card for pile in piles for card in pile.face_up]
+    named = tuple(card for card in in_sight if card in line.fault.phrase.arguments.values())
+    with suppress(FormatError):
+        move = Move(line.faulty or "")
+        if move.card in in_sight:
+            return Marks(named, arrows=_marks_of(move, position).arrows)
+    return Marks(named)

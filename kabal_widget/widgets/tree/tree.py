@@ -1,0 +1,275 @@
+"""`SearchTree`, which shows a search while it runs and afterwards. See js/src/tree/."""
+
+from collections.abc import Mapping
+from html import escape
+from typing import Any, Self
+
+import traitlets
+
+from kabal_widget.coach.narration import told
+from kabal_widget.core.errors import WordedError, quoted, worded_in
+from kabal_widget.core.fields import is_whole
+from kabal_widget.core.figures import figure
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase, capitalised
+from kabal_widget.core.picture import still_bundle
+from kabal_widget.core.position import Position
+from kabal_widget.readers.leaps import bridged
+from kabal_widget.readers.reading import read_search
+from kabal_widget.runtime import Work
+from kabal_widget.solver.solving import note_cut
+from kabal_widget.widgets.base import LOCK, Widget
+from kabal_widget.widgets.live import frames
+from kabal_widget.widgets.player.player import Player
+from kabal_widget.widgets.player.recording import record
+from kabal_widget.widgets.traits import Checked, SettingError, computed, read_only, switch
+from kabal_widget.widgets.tree.drawing import drawing, label_text, late_nodes
+from kabal_widget.widgets.tree.nodes import DEAD_END, KINDS, Nodes
+
+#: Seconds between drawings while a search runs: the least, and more for each node drawn.
+_PAUSE, _PAUSE_A_NODE = 0.2, 1e-5
+#: Of the moves that lead to a node from its parent.
+_MOST_TOLD = 3
+
+
+class _NodeNumber(Checked):
+    default_value = 0
+
+    def validate(self, tree: "SearchTree", value: object) -> int:
+        return tree._checked(value)
+
+
+class SearchTree(Widget):
+    """Shows a search. Make one with the first position, and `add` each position that is reached.
+
+    Display it before the search to watch it grow. It draws the first `limit` nodes, and the
+    winning path. Settings are keywords and traits: colour_by, four_colour and language.
+    """
+
+    _bundle = "tree"
+    _topics = ("tree",)
+    _writable = ("colour_by",)
+
+    #: The selected node's number in the visiting order. The start is 0.
+    node = _NodeNumber()
+    #: The selected node's position.
+    position: Position = read_only()
+    #: A label's name, "order" for the visiting order, or None for the kinds of node.
+    colour_by = traitlets.Unicode(None, allow_none=True).tag(keyword=True, sync=True)
+    four_colour = switch(False).tag(keyword=True)
+
+    def __init__(self, start: Position, *, limit: int = 100_000, **settings: Any) -> None:
+        _check_position("start", start)
+        if not is_whole(limit, 1):
+            raise WordedError(Phrase("tree.errors.limit", text=quoted(limit)))
+        self._nodes, self._limit = Nodes(start), int(limit)
+        self._how: Phrase | None = None
+        self._is_watching = False
+        self.set_trait("position", start)
+        super().__init__(**settings)
+
+    @classmethod
+    def from_trace(cls, source: Any, **keywords: Any) -> Self:
+        """The search in fc-solve's trace (`-s -i -p -t`), from a text or a path."""
+        with worded_in(keywords.get("language")):
+            search = read_search(source)
+        colour_by = keywords.pop("colour_by", None)
+        tree = cls(search.start, **keywords)
+        tree._how = search.how
+        for visit in search.visits:
+            parent = None if visit.parent is None else search.visits[visit.parent].position
+            tree.add(visit.position, parent, **visit.labels)
+        tree.colour_by = colour_by
+        return tree
+
+    def add(self, position: Position, parent: Position | None = None, **labels: Any) -> None:
+        """Note that the search reached `position` from `parent`, which the tree must have.
+
+        A position that the tree has already is a repeat. Labels, such as `g=3, h=41`, are shown
+        with the node and can colour it. With no parent, this gives the start its labels.
+        """
+        _check_position("position", position)
+        with LOCK:
+            nodes = self._nodes
+            if parent is None:
+                if nodes.first(position) != 0:
+                    raise self._error("no_parent")
+                nodes.label_start(labels)
+            else:
+                _check_position("parent", parent)
+                if (above := nodes.find(parent)) is None:
+                    raise self._error("unknown_parent")
+                nodes.add(position, above, labels)
+            if not self._is_watching and self.comm is not None:
+                self._is_watching = True
+                self._in_background(self._following(), lambda _: None)
+
+    @property
+    def labels(self) -> dict[str, Any]:
+        """The selected node's labels."""
+        return dict(self._nodes.labels[self.node])
+
+    def path(self, node: int | None = None) -> list[Position]:
+        """The positions from the start to a node; by default the winning path, or [] if none."""
+        end = self._nodes.won if node is None else self._checked(node)
+        return [self._nodes.positions[each] for each in self._nodes.path(end)]
+
+    def replay(self, node: int | None = None) -> Player:
+        """A player for `path(node)`, with each node's labels as its note."""
+        nodes, end = self._nodes, self._nodes.won if node is None else self._checked(node)
+        if end is None:
+            raise self._error("no_win")
+        start = nodes.positions[0]
+        notes = {nodes.positions[n].key: _listed(nodes.labels[n]) for n in nodes.path(end)}
+        settings = {"language": self.language, "four_colour": self.four_colour}
+        recording = record(
+            History.new(start),
+            list(bridged(self.path(end))),
+            start,
+            strict=False,
+            notes=lambda position: notes.get(position.key) or None,
+        )
+        return Player(recording, settings)
+
+    def __len__(self) -> int:
+        """How many nodes it has: the start, and one for each `add` with a parent."""
+        return len(self._nodes)
+
+    def __repr__(self) -> str:
+        return f"<SearchTree of {len(self)} node{'s' * (len(self) > 1)}>"
+
+    def _error(self, name: str) -> WordedError:
+        return WordedError(Phrase(f"tree.errors.{name}"), language=self.language)
+
+    @traitlets.validate("colour_by")
+    def _check_colour(self, proposal: traitlets.Bunch) -> Any:
+        """Before the search, its labels can't be known."""
+        if len(self) > 1 and (complaint := self._unknown_colour(proposal.value)):
+            raise SettingError(complaint.say(self.language))
+        return proposal.value
+
+    def _unknown_colour(self, name: str | None) -> Phrase | None:
+        known = [None, "order", *self._nodes.names]
+        allowed = ", ".join(map(repr, known))
+        phrase = Phrase("errors.choice", name="colour_by", allowed=allowed, text=quoted(name))
+        return None if name in known else phrase
+
+    # The selected node.
+
+    def _checked(self, node: Any) -> int:
+        if is_whole(node, 0, len(self) - 1):
+            return int(node)
+        phrase = Phrase("tree.errors.node", last=len(self) - 1, text=quoted(node))
+        raise SettingError(phrase.say(self.language))
+
+    @traitlets.observe("node", "four_colour", "colour_by")
+    def _show_node(self, _: object) -> None:
+        self._refresh()
+        self.set_trait("position", self._nodes.positions[self.node])
+
+    def _intent_select(self, node: int) -> None:
+        if not 0 <= node < len(self):
+            raise WordedError(Phrase("tree.errors.node", last=len(self) - 1, text=node))
+        self.node = node
+
+    def _intent_replay(self) -> None:
+        self._host(self.replay(self.node))
+
+    # Keeping the browser up to date, without slowing the search.
+
+    def _following(self) -> Work[None]:
+        """Draws now and then while nodes arrive. Dead ends take long, and wait for a lull."""
+        drawn, is_done = 0, False
+        while not is_done:
+            yield _PAUSE + _PAUSE_A_NODE * min(len(self), self._limit)
+            dead_ends = (yield from self._finding_dead_ends()) if drawn == len(self) else []
+            with LOCK:
+                is_done, drawn = drawn == len(self), len(self)
+                for node in dead_ends if is_done else ():
+                    self._nodes.kinds[node] = DEAD_END
+                self._is_watching = not is_done
+                self.send_state(["_drawing", "_view"])
+
+    def _finding_dead_ends(self) -> Work[list[int]]:
+        """It gives up if the search goes on."""
+        count, found = len(self), []
+        for leaf in self._nodes.leaves(self._limit):
+            if len(self) > count:
+                break
+            if self._nodes.is_dead_end(leaf):
+                found.append(leaf)
+            yield None
+        return found
+
+    @computed
+    def _drawing(self) -> dict[str, Any]:
+        with LOCK:
+            return drawing(self._nodes, self._limit)
+
+    def _repr_mimebundle_(self, **keywords: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        self.send_state(["_drawing", "_view"])
+        return super()._repr_mimebundle_(**keywords)
+
+    def _describe(self) -> dict[str, Any]:
+        remarks = [self._how, self._unknown_colour(self.colour_by) if len(self) > 1 else None]
+        return {
+            "title": self._nodes.positions[0].title.say(self.language),
+            "summary": self._summary(),
+            "how": " ".join(each.sentence(self.language) for each in remarks if each),
+            "left_out": self._left_out(),
+            "is_growing": self._is_watching,
+            "won": self._nodes.won,
+            "four_colour": self.four_colour,
+            "selected": self._describe_node(self.node),
+        }
+
+    def _describe_node(self, node: int) -> dict[str, Any]:
+        nodes, language = self._nodes, self.language
+        position, steps = nodes.positions[node], nodes.moves_to(node)
+        words = [told(*step).say(language) for step in steps[:_MOST_TOLD]]
+        return {
+            "node": node,
+            "depth": nodes.depths[node],
+            "kind": KINDS[nodes.kinds_with_win()[node]],
+            "first": nodes.first(position),
+            "words": capitalised("; ".join(words) + " …" * (len(steps) > _MOST_TOLD)),
+            "card": steps[-1][1].card if steps else None,
+            "labels": [[name, label_text(value)] for name, value in nodes.labels[node].items()],
+            "layout": frames.layout(position, language),
+            "frame": frames.frame(position),
+        }
+
+    def _summary(self) -> str:
+        nodes, count = self._nodes, len(self)
+        size = Phrase("tree.nodes", count=count, figure=figure(count, self.language))
+        if nodes.won is None:
+            return Phrase("tree.no_win", nodes=size).say(self.language)
+        return Phrase("tree.win", nodes=size, depth=nodes.depths[nodes.won]).say(self.language)
+
+    def _left_out(self) -> str:
+        count = len(self) - self._limit - len(late_nodes(self._nodes, self._limit))
+        if count <= 0:
+            return ""
+        figures = {"figure": figure(count, self.language), "limit": self._limit}
+        return Phrase("tree.left_out", count=count, **figures).say(self.language)
+
+    def _still(self) -> dict[str, str]:
+        still, summary = still_bundle(self.position, four_colour=self.four_colour), self._summary()
+        return {
+            "text/plain": f"{summary}\n{still['text/plain']}",
+            "text/html": f"<p>{escape(summary)}</p>{still['text/html']}",
+        }
+
+
+@note_cut.register
+def _(tree: SearchTree, count: int) -> None:
+    tree._how = Phrase("tree.cut_short", figure=figure(count, tree.language))
+
+
+def _check_position(name: str, value: object) -> None:
+    if not isinstance(value, Position):
+        raise TypeError(Phrase("tree.errors.position", name=name, text=quoted(value)).say())
+
+
+def _listed(labels: Mapping[str, object]) -> str:
+    return ", ".join(f"{name} = {label_text(value)}" for name, value in labels.items())

@@ -1,0 +1,327 @@
+import subprocess
+import sys
+import threading
+from html.parser import HTMLParser
+
+import ipywidgets
+import pytest
+
+from kabal_widget import FormatError, FreeCell, IllegalMove, Lesson, lesson, lessons, load, solve
+from kabal_widget.coach.lessons.course import Play, Point, Question
+from kabal_widget.coach.lessons.prose import plain
+from kabal_widget.core.language import LANGUAGES
+from kabal_widget.widgets.lesson import stage
+
+MOVE = {
+    "title": "Dig",
+    "text": "Get the [AS] up.",
+    "columns": ["AS | 7H", "8S", "7D"],
+    "highlight": "7H",
+    "answer": "7H 8S, AS f",
+    "mistakes": [{"moves": "7D 8S", "reply": "Nothing was under it."}],
+}
+DRAWS = {"stock": "5H 9C AC", "answer": "draw, draw, draw, AC f"}
+POINT = {"text": "Point at the stock.", "point": "stock"}
+QUESTION = {"text": "Well?", "choices": ["No", {"text": "Yes", "right": True}]}
+
+
+@pytest.fixture(autouse=True)
+def _close_widgets():
+    yield
+    ipywidgets.Widget.close_all()
+
+
+@pytest.fixture
+def course():
+    return Lesson(title="Mine", game="klondike", steps=[MOVE, POINT, QUESTION], next="freecell")
+
+
+def send(widget, intent, **fields):
+    """As the browser would. Returns the error that it is told of, if any."""
+    answers = []
+    widget.send_state = lambda key=None: answers.append(widget._answering)
+    widget._receive(widget, {"intent": intent, **fields}, [])
+    return answers[-1].get("error")
+
+
+def play(course, start, end):
+    for action in list(end.actions())[len(list(start.actions())) :]:
+        if action[1:] and course._attempt.step.task.auto_play == "off":
+            course.game.auto_complete()
+        else:
+            course.game.move(action[0])
+
+
+def answer_wrongly(course, step):
+    """Every foreseen wrong answer; yields the reply that each should get."""
+    match step.task:
+        case Play(mistakes=mistakes):
+            for mistake in mistakes.values():
+                play(course, step.start, mistake.history)
+                assert (course.game.position == mistake.history.position) == mistake.stays
+                yield mistake.reply
+                course.try_again()
+        case Point(mistakes=mistakes):
+            for name, reply in mistakes.items():
+                course.point(name)
+                yield reply
+        case Question(choices=choices):
+            for index, choice in enumerate(choices):
+                if not choice.is_right:
+                    course.choose(index)
+                    yield choice.reply
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", lessons())
+def test_every_step_of_a_built_in_lesson(name, language):
+    course = lesson(name, language=language)
+    for index, step in enumerate(course._course.steps):
+        assert (course.step, course.game.position) == (index, step.start.position)
+        assert course.text
+        assert not set("[]*") & set(course.text)
+        course.hint()
+        assert bool(course.feedback) == (step.task is not None)
+        tries = 1
+        for reply in answer_wrongly(course, step):
+            assert (course.feedback, index in course.solved) == (plain(reply, language), False)
+            tries += 1
+        match step.task:
+            case Play():
+                play(course, step.start, step.end)
+            case Point(answer=answer):
+                course.point(answer[-1])
+            case Question(choices=choices):
+                course.choose([choice.is_right for choice in choices].index(True))
+        assert course.solved.get(index) == (step.task and tries)
+        assert course.game.position == step.end.position
+        course.try_again()
+        course.show_me()
+        assert course.game.position == step.end.position
+        assert course._describe()["waiting"] is False
+        course.next()
+    assert course.shown == set()
+
+
+def test_the_built_in_lessons():
+    assert lessons() == ["klondike", "klondike-strategy", "freecell", "freecell-strategy"]
+    with pytest.raises(ValueError, match="'klondike', 'klondike-strategy'"):
+        lesson("../texts/en/board")
+    with pytest.raises(ValueError, match="'en', 'nb'"):
+        lesson("klondike", language="sv")
+
+
+def test_lessons_do_not_load_the_solver():
+    script = (
+        "import sys; from kabal_widget import lesson, lessons\n"
+        "for name in lessons(): course = lesson(name); course.hint(); course.show_me()\n"
+        "assert 'numba' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_stepping(course):
+    assert (course.title, course.steps) == ("Mine", ("Dig", "Step 2", "Step 3"))
+    course.back()
+    assert (course.step, course.text) == (0, "Get the ace of spades up.")
+    for _ in range(5):
+        course.next()
+    assert (course.step, course.choices, course.solved) == (2, ("No", "Yes"), {})
+    for bad in (3, -1):
+        with pytest.raises(ValueError, match="step must be a whole number from 0 to 2"):
+            course.step = bad
+    assert course.step == 2
+
+
+def test_results_can_be_observed_and_tell_what_was_shown(course):
+    seen = []
+    course.observe(lambda change: seen.append(change.new), "solved")
+    course.game.move("7D 8S")
+    assert (course.feedback, course.game.moves) == ("Nothing was under it.", ())
+    course.game.move("7H 8S")
+    course.game.move("AS")
+    course.next()
+    course.show_me()
+    assert (seen, course.shown) == ([{0: 2}, {0: 2, 1: 0}], {1})
+
+
+def test_an_illegal_move_gets_the_rule_that_it_broke(course):
+    with pytest.raises(IllegalMove):
+        course.game.move("7H 7D")
+    send(course.game, "move", card="7H", to="t3")
+    assert course.feedback == "The 7 of hearts needs a black 8, not the 7 of diamonds."
+
+
+def test_undo_and_restart_work_from_python_and_a_new_deal_is_put_back(course):
+    start = course.game.position
+    for leave in (course.game.undo, course.game.restart):
+        course.game.move("7H 8S")
+        leave()
+        assert (course.game.position, course._attempt.history.position) == (start, start)
+    course.game.new_game(1)
+    assert course.game.position == start
+
+
+def test_a_move_where_none_is_asked_for_is_taken_back():
+    course = Lesson(title="T", game="freecell", steps=[{"text": "Look.", "deal": 1}])
+    course.game.move("6S cell")
+    assert (course.game.moves, course.feedback) == ((), "This step asks for no move.")
+
+
+def test_an_answer_of_the_wrong_kind_is_refused(course):
+    with pytest.raises(ValueError, match="doesn't ask you to point"):
+        course.point("stock")
+    with pytest.raises(ValueError, match="no answers to choose from"):
+        course.choose(0)
+
+
+def test_only_a_lesson_may_have_fewer_than_52_cards(course):
+    with pytest.raises(FormatError, match="missing"):
+        solve(course.game.position)
+    for source in (course.game.position, course.game.position.to_dict()):
+        with pytest.raises(FormatError, match="missing"):
+            load(source)
+
+
+def test_in_the_browser_a_wrong_move_is_seen_before_it_goes_back(course, monkeypatch):
+    monkeypatch.setattr(stage, "_PAUSE", 0)
+    monkeypatch.setattr(stage, "_LEAST_PAUSE", 0)
+    seen, is_back = [], threading.Event()
+    course.game.observe(lambda change: change.new or is_back.set(), "moves")
+    course.game.observe(lambda _: seen.append(threading.current_thread().name), "moves")
+    send(course.game, "move", card="7D", to="t2")
+    assert is_back.wait(30)
+    course.hint()  # waits for the lock
+    assert (seen, course.game._live.mode) == (["MainThread", "kabal_widget"], "play")
+
+
+def test_going_on_ends_a_showing(course, monkeypatch):
+    monkeypatch.setattr(stage, "_LEAST_PAUSE", 60)
+    send(course, "press", button="show_me")
+    assert (len(course.game.moves), course.game._live.mode) == (1, "look")
+    send(course, "press", button="next")
+    assert (course.game.position.foundations, course.game._live.mode) == ((0, 0, 0, 1), "point")
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        {"intent": "go", "step": 9},
+        {"intent": "go", "step": "1"},
+        {"intent": "choose", "index": 0},
+        {"intent": "press", "button": "close"},
+    ],
+)
+def test_malformed_messages_change_nothing(course, message):
+    before = course._describe()
+    assert send(course, **message)
+    assert course._describe() == before
+
+
+def test_the_language_can_change_in_the_middle(course):
+    course.game.move("7H 8S")
+    course.language = "nb"
+    assert (course.text, course.game.language) == ("Get the spar ess up.", "nb")
+    assert len(course.game.moves) == 1
+
+
+def test_the_last_step_leads_to_the_next_lesson_and_closing_closes_both(course):
+    send(course, "press", button="sequel")
+    assert course._guest is None
+    course.step = 2
+    send(course, "press", button="sequel")
+    sequel = course._guest
+    assert sequel.title == "FreeCell: the rules"
+    course.close()
+    assert [each.comm for each in (course.game, sequel, sequel.game)] == [None] * 3
+
+
+def test_rules_on_the_board_leads_to_the_lesson():
+    board = FreeCell(1, language="nb")
+    send(board, "press", button="lesson")
+    assert board._guest.title == "FreeCell: reglene"
+
+
+def test_errors_are_in_the_lessons_language(tmp_path):
+    with pytest.raises(FormatError, match="steg 1: 'text' mangler"):
+        Lesson(title="T", game="freecell", steps=[{"deal": 1}], language="nb")
+    with pytest.raises(FormatError, match=r"absent\.toml"):
+        Lesson.from_file(tmp_path / "absent.toml")
+    with pytest.raises(TypeError):
+        Lesson(title="T", game="freecell", steps=[], langauge="nb")
+
+
+def test_a_files_name_is_pointed_to_from_file():
+    with pytest.raises(FormatError, match=r"Lesson\.from_file\('l\.toml'\)"):
+        lesson("l.toml")
+
+
+def test_a_handout_is_named_as_a_web_page(course, tmp_path):
+    with pytest.raises(ValueError, match=r"must end in \.html or \.htm"):
+        course.save_handout(tmp_path / "ark.pdf")
+    assert not (tmp_path / "ark.pdf").exists()
+    course.save_handout(tmp_path / "ark.HTM")
+    assert (tmp_path / "ark.HTM").exists()
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, _):
+        self.tags.append(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.mark.parametrize("name", lessons())
+def test_a_handout_has_a_picture_for_each_step(tmp_path, name):
+    course = lesson(name, language="nb")
+    course.save_handout(tmp_path / "ark.html")
+    page = Page(tmp_path / "ark.html")
+    assert page.tags.count("img") == len(course.steps)
+    assert all(title in page.text for title in (*course.steps, "Fasit"))
+    assert "; Automatisk" not in page.text
+
+
+def test_a_handouts_answers_can_be_left_out(course, tmp_path):
+    answer = "7 of hearts onto the 8 of spades; ace of spades to its foundation."
+    for answers in (True, False):
+        course.save_handout(tmp_path / "sheet.html", answers=answers)
+        assert (answer in Page(tmp_path / "sheet.html").text) == answers
+
+
+@pytest.mark.parametrize(
+    ("step", "language", "words"),
+    [
+        (DRAWS, "en", "Draw three times; ace of clubs to its foundation."),
+        (DRAWS, "nb", "Trekk fra bunken tre ganger; kløver ess"),
+        (DRAWS, "en", "The stock, in the order drawn: 5 of hearts, 9 of clubs, ace of clubs."),
+        (
+            {"waste": "AC 9C", "answer": "draw, AC f"},
+            "en",
+            "bottom up: ace of clubs, 9 of clubs.",
+        ),
+        ({"deal": 1, "answer": ["draw"] * 6}, "en", "Draw 6 times."),
+        ({"deal": 1, "point": "foundation stock"}, "en", "One of the foundations or stock."),
+        ({"deal": 1, "point": "column"}, "nb", "En av kolonnene."),
+        ({"deal": 1, "point": "t1 QH"}, "en", "Column 1 or queen of hearts."),
+    ],
+)
+def test_a_handout_is_worded_for_paper(tmp_path, step, language, words):
+    course = Lesson(title="T", game="klondike", steps=[step | {"text": "Go."}], language=language)
+    course.save_handout(tmp_path / "sheet.html")
+    assert words in Page(tmp_path / "sheet.html").text
+
+
+def test_an_authors_text_is_never_markup(tmp_path):
+    text = "<script>**<script>**</script>"
+    choices = [text, {"text": text, "right": True, "reply": text}]
+    step = {"title": text, "text": text, "deal": 1, "labels": {"t1": text}, "choices": choices}
+    course = Lesson(title=text, game="freecell", steps=[step])
+    course.save_handout(tmp_path / "sheet.html")
+    assert "script" not in Page(tmp_path / "sheet.html").tags
+    assert "<script" not in course._repr_mimebundle_()[0]["text/html"]

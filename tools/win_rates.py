@@ -1,0 +1,98 @@
+"""Makes the data of the Win rates page, and prints its table for docs/study/figures.md.
+
+The rules to survey, and their published figures, are those in each game's data/win-rates.json.
+
+Each set of rules is surveyed with a short limit, and what is unknown then with the full one.
+The file is written after each pass, so that --resume can go on from there.
+"""
+
+import argparse
+import json
+import time
+from dataclasses import asdict, replace
+
+from kabal_widget import survey
+from kabal_widget.core.figures import share_text
+from kabal_widget.core.registry import MODES
+from kabal_widget.storage.win_rates import DATA, win_rates
+
+FIRST_LIMIT = 0.05
+
+
+def surveyed(rate, time_limit, workers):
+    """The rate after another try at its unknown deals."""
+    sample = rate.sample
+    table = survey(
+        sample.game, rate.unknown, time_limit=time_limit, workers=workers, **sample.options
+    )
+    if table.interrupted:
+        raise SystemExit("Interrupted. --resume goes on from the last pass.")
+    lost, unknown = (
+        [deal for deal, verdict in table.verdicts.items() if verdict == wanted]
+        for wanted in ("unwinnable", "unknown")
+    )
+    lost = sorted(rate.unwinnable + lost)
+    return replace(rate, time_limit=time_limit, unwinnable=lost, unknown=unknown)
+
+
+def write(rates):
+    for game in {MODES[rate.mode].game for rate in rates.values()}:
+        own = {name: rate for name, rate in rates.items() if rate.mode in game.modes}
+        lines = ",\n".join(f'  "{name}": {json.dumps(asdict(rate))}' for name, rate in own.items())
+        (game.folder / DATA).write_text(f'{{"version": 1, "variants": {{\n{lines}\n}}}}\n')
+
+
+def table(rates):
+    yield "| rules | winnable | unwinnable | unknown | can be won | 95% interval | published |"
+    yield "| --- | ---: | ---: | ---: | ---: | --- | ---: |"
+    for rate in rates.values():
+        title = rate.sample.title.say("en")
+        counts = [
+            f"{count:,}" for count in (rate.winnable, *map(len, (rate.unwinnable, rate.unknown)))
+        ]
+        interval = " to ".join(share_text(share, "en") for share in rate.interval)
+        published = f"{rate.published.share * 100:g}%" if rate.published else "none found"
+        cells = [title, *counts, share_text(rate.winnable / rate.deals, "en"), interval, published]
+        yield f"| {' | '.join(cells)} |"
+
+
+def hint_figure(text):
+    name, _, figure = text.partition("=")
+    wins, games = map(int, figure.split("/"))
+    if name not in win_rates() or not 0 <= wins <= games or not games:
+        raise ValueError(text)
+    return name, [wins, games]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=10_000)
+    parser.add_argument("--time-limit", type=float, default=20.0, help="seconds for one deal")
+    parser.add_argument("--workers", type=int)
+    parser.add_argument("--resume", action="store_true", help="keep the passes that are done")
+    parser.add_argument(
+        "--hints",
+        nargs="+",
+        type=hint_figure,
+        default=[],
+        metavar="RULES=WINS/GAMES",
+        help=f"what the fair hints win; RULES is one of {', '.join(win_rates())}",
+    )
+    options = parser.parse_args()
+
+    rates = win_rates()
+    for name, old in rates.items():
+        rates[name] = replace(old, hints=dict(options.hints).get(name, old.hints))
+        if not (options.resume and old.deals == options.deals):
+            undone = {"time_limit": 0, "unwinnable": [], "unknown": [*range(1, options.deals + 1)]}
+            rates[name] = replace(rates[name], deals=options.deals, **undone)
+    for limit in (min(FIRST_LIMIT, options.time_limit), options.time_limit):
+        for name, rate in rates.items():
+            if rate.time_limit < limit:
+                rates[name] = surveyed(rate, limit, options.workers)
+            write(rates)
+    print(*table(rates), f"{time.process_time():.0f} s of CPU time", sep="\n")
+
+
+if __name__ == "__main__":
+    main()
