@@ -3,7 +3,7 @@
 import argparse
 import shutil
 
-from benchmarks import freecell_peers, klondike_fair, klondike_peers, scaling, startup
+from benchmarks import freecell_peers, klondike_fair, klondike_peers, plain, scaling, startup
 
 USUAL_PARTS = ["freecell", "klondike", "startup", "scaling"]
 
@@ -13,9 +13,9 @@ def main() -> None:
     parser.add_argument(
         "--only",
         nargs="+",
-        choices=[*USUAL_PARTS, "fair"],
+        choices=[*USUAL_PARTS, "plain", "fair"],
         default=USUAL_PARTS,
-        help="the parts to run; fair play is long, and runs only when it is named",
+        help="the parts to run; plain and fair are long, and run only when they are named",
     )
     parser.add_argument("--first-deal", type=int, default=1, help="compare from this deal on")
     parser.add_argument("--lonelybot", metavar="PATH", help="its binary, lonecli, to compare with")
@@ -31,6 +31,7 @@ def main() -> None:
         "fair": lambda: [
             klondike_fair.main(turn, first_deal=options.first_deal) for turn in (3, 1)
         ],
+        "plain": lambda: plain.main(options.first_deal),
         "startup": startup.main,
         "scaling": scaling.main,
     }

@@ -13,16 +13,22 @@ def _foundations(text):
 
 
 def klondike_with(*columns, stock="", waste="", up="", **options):
+    return _with("klondike", columns, up, stock=stock.split(), waste=waste.split(), **options)
+
+
+def yukon_with(*columns, up=""):
+    return _with("yukon", columns, up)
+
+
+def _with(game, columns, up, **others):
     """Only the cards named. In a column, those before a `|` are face down."""
     columns = [*columns, *[""] * (7 - len(columns))]
     data = {
-        "game": "klondike",
+        "game": game,
         "columns": [column.replace("|", " ").split() for column in columns],
         "face_down": [len(column.rpartition("|")[0].split()) for column in columns],
-        "stock": stock.split(),
-        "waste": waste.split(),
         "foundations": _foundations(up),
-        **options,
+        **others,
     }
     return read_position(data, partial=True)
 

@@ -36,13 +36,11 @@ def single_moves(position: Position) -> Iterator[tuple[tuple[Move, ...], Positio
     return (((move,), position.after(move)) for move in position.legal_moves())
 
 
-def best_first(
-    start: Position, ways: Ways, estimate: Callable[[Position], int], toll: float = 1
-) -> Iterator[Node]:
-    """Each new position as it is reached. The next to go on from has the least estimate, with a
-    `toll` for each way taken; among equals, it is the latest."""
+def best_first(start: Position, ways: Ways, estimate: Callable[[Position], int]) -> Iterator[Node]:
+    """Each new position as it is reached. The next to go on from has the least sum of estimate
+    and depth; among equals, it is the latest."""
     order, reached = count(0, -1), {start.key}
-    queue = [(0.0, next(order), Node(start, estimate(start)))]
+    queue = [(0, next(order), Node(start, estimate(start)))]
     while queue:
         parent = heapq.heappop(queue)[-1]
         for moves, position in ways(parent.position):
@@ -50,5 +48,5 @@ def best_first(
             reached.add(position.key)  # hashes it once, where `in` and `add` would twice
             if len(reached) > known:
                 node = Node(position, estimate(position), parent.depth + 1, parent, moves)
-                heapq.heappush(queue, (node.estimate + toll * node.depth, next(order), node))
+                heapq.heappush(queue, (node.estimate + node.depth, next(order), node))
                 yield node

@@ -20,7 +20,7 @@ LANGUAGES = ("en", "nb")
 _SHARED = Path(__file__).parents[1] / "assets" / "texts"
 _VARIABLE = "KABAL_WIDGET_LANGUAGE"
 _chosen: str | None = None
-_folders: list[Path] = []
+_folders: set[Path] = set()
 
 
 def check_language(language: object, source: str = "language") -> str:
@@ -49,7 +49,7 @@ def default_language() -> str:
 
 def add_texts(folder: Path) -> None:
     """Take in a game's texts: a file for each language, with a table for each topic."""
-    _folders.append(folder)
+    _folders.add(folder)
     texts.cache_clear()
 
 
@@ -57,7 +57,7 @@ def add_texts(folder: Path) -> None:
 def texts(topic: str, language: str) -> Mapping[str, Any]:
     """All of one topic's texts, unfilled."""
     shared = _SHARED / language / f"{topic}.toml"
-    added = (_read(folder / f"{language}.toml").get(topic, {}) for folder in _folders)
+    added = (_read(folder / f"{language}.toml").get(topic, {}) for folder in sorted(_folders))
     return reduce(_merged, added, _read(shared) if shared.is_file() else {})
 
 

@@ -4,7 +4,9 @@
 The only moves that are forced are those that the game calls safe.
 """
 
-from collections.abc import Iterator
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator
 from functools import partial, reduce
 
 from kabal_widget.core.best_first import Node, Ways, best_first
@@ -27,7 +29,8 @@ def search(
     if start.is_won:
         return Outcome("winnable")
     game, room = GAMES[start.game], budget.memory_bytes // _BYTES_A_STATE
-    for count, node in enumerate(best_first(start, partial(_ways, game.ways), game.estimate), 1):
+    nodes = best_first(start, partial(_ways, game.ways), _restless(game.estimate))
+    for count, node in enumerate(nodes, 1):
         may_go_on = budget.spend(1) and count < room
         if visit and count <= MOST_VISITS:
             _tell(visit, node)
@@ -41,6 +44,20 @@ def search(
         if count % _SLICE_STATES == 0:
             yield None
     return Outcome("unwinnable")
+
+
+def _restless(estimate: Callable[[Position], int]) -> Callable[[Position], int]:
+    """The estimate, made worse the longer the search has gone without turning a card.
+
+    A dead end can hold a great many positions, all with the same cards face down.
+    """
+    crowds = Counter[tuple[int, ...]]()
+
+    def restless(position: Position) -> int:
+        crowds[position.face_down] += any(position.face_down)
+        return estimate(position) + 3 * math.isqrt(crowds[position.face_down])
+
+    return restless
 
 
 def _ways(ways: Ways, position: Position) -> Iterator[tuple[tuple[Move, ...], Position]]:

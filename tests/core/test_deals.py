@@ -5,7 +5,7 @@ from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
 
-from kabal_widget.engine import freecell, klondike
+from kabal_widget.engine import freecell, klondike, yukon
 
 
 def oracle(game, number, kind):
@@ -17,6 +17,16 @@ def test_klondike_deals_are_those_of_pysolfc(number):
     talon, *columns = oracle("klondike", number, RandomBase.DEALS_PYSOLFC)
     position = klondike.deal(number)
     assert position.stock == tuple(talon.split()[1:])
+    assert position.columns == tuple(
+        tuple(card.strip("<>") for card in column.split()) for column in columns
+    )
+
+
+@pytest.mark.parametrize("number", [1, 2, 617, 32000, 32001, 2**40, 10**20 - 1])
+def test_yukon_deals_are_those_of_pysolfc(number):
+    columns = oracle("yukon", number, RandomBase.DEALS_PYSOLFC)
+    position = yukon.deal(number)
+    assert position.face_down == tuple(column.count("<") for column in columns)
     assert position.columns == tuple(
         tuple(card.strip("<>") for card in column.split()) for column in columns
     )
@@ -39,7 +49,7 @@ def test_the_reference_deals(shared):
         assert (dealt["columns"], dealt["stock"]) == (layout["columns"], layout["stock"])
 
 
-@pytest.mark.parametrize("game", [freecell, klondike])
+@pytest.mark.parametrize("game", [freecell, klondike, yukon])
 @pytest.mark.parametrize("number", [0, -1, 10**20, 1.0, "1", True, None])
 def test_a_bad_number_says_what_is_allowed(game, number):
     with pytest.raises(ValueError, match=f"whole number from 1 to {game.LAST_DEAL}"):

@@ -79,6 +79,31 @@ def test_while_the_solver_compiles_the_buttons_search(tmp_path):
     assert run_script(tmp_path, source).split() == ["True", "True", "winnable", "True", "False"]
 
 
+def test_with_neither_numba_nor_threads_the_buttons_search_on_the_event_loop(tmp_path):
+    source = """
+        import asyncio, sys, threading
+        sys.modules["numba"] = None
+        from kabal_widget import FreeCell, play, runtime
+        runtime.has_threads, threading.Thread.start = lambda: False, None
+
+        async def press(board, button, is_done):
+            board._handle_custom_msg({"intent": "press", "button": button}, [])
+            print(bool(is_done()))
+            while not is_done():
+                await asyncio.sleep(0.01)
+
+        async def main():
+            for game in FreeCell(1, winnable=True), play("freecell", winnable=True).game:
+                game.new_game(1)
+                await press(game, "hint", lambda: "a win in" in game._describe()["status"]["text"])
+                await press(game, "review", lambda: game.on_show is not game)
+                await press(game, "new_game", lambda: game.deal != 1)
+
+        asyncio.run(asyncio.wait_for(main(), 120))
+    """
+    assert run_script(tmp_path, source).split() == ["False"] * 6
+
+
 def test_a_compile_blocks_neither_a_stopped_solve_nor_the_exit(tmp_path):
     source = """
         import threading

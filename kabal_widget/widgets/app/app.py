@@ -371,8 +371,8 @@ def _read_date(value: object) -> date:
 def play(mode: str | None = None, **settings: Any) -> App:
     """The whole game, with saved games, statistics and a daily challenge.
 
-    `mode` names one of the menu's modes, such as "turn3"; by default the last one played. The
-    keywords are a board's settings, and hold for this app in place of those that are remembered.
+    `mode` names one of the menu's modes; by default the last one played. The keywords are a
+    board's settings, and hold for this app in place of those that are remembered.
     The data is kept in the user's data folder, or in `$KABAL_WIDGET_HOME`.
     """
     return App(mode, **settings)

@@ -15,6 +15,13 @@ def results(app):
     return app._describe()["page"]
 
 
+def test_a_mode_without_a_list_of_deals_has_no_challenge():
+    app = play("yukon")
+    with pytest.raises(ValueError, match="no daily challenge"):
+        app.daily(DAY)
+    assert app.game.moves == ()
+
+
 @pytest.mark.parametrize("day", [DAY, "2026-05-17", " 2026-05-17\n", datetime(2026, 5, 17, 23)])
 def test_a_date_gives_its_deal_under_the_house_rules(day):
     app = play("turn3", next_redeal="same")

@@ -1,0 +1,84 @@
+"""Games that have no code of their own in the page: Yukon, and Golf, which only the tests have."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from kabal_widget import solve
+from kabal_widget.core.shortcuts import finishing_moves
+from kabal_widget.engine import yukon
+from tests import golf
+
+MOVES = "[str(move) for move in game.moves]"
+
+
+def status(lab):
+    return lab.page.locator(".kabal-status:visible").first
+
+
+@pytest.fixture
+def _with_golf(lab):
+    lab.execute(
+        f"import sys; sys.path.append({str(Path(__file__).parents[2])!r})\n"
+        "from tests import golf; visit = golf.registered(); Golf = visit.__enter__()"
+    )
+    with golf.registered():
+        yield
+    lab.execute(
+        "import ipywidgets; ipywidgets.Widget.close_all(); visit.__exit__(None, None, None)"
+    )
+
+
+@pytest.mark.usefixtures("_with_golf")
+def test_golf_is_solved_and_won(lab):
+    position = golf.GAME.deal(4)
+    lab.run("game = Golf(4); game")
+    for number, move in enumerate(solve(position).moves):
+        if move.card and number % 2:
+            lab.table.drag(move.card, "f")
+        else:
+            lab.table.tap(move.card or "stock")
+        lab.table.expect(position := position.after(move))
+    expect(lab.page.locator(".kabal-banner").get_by_text("You won!")).to_be_visible()
+
+
+def test_yukon_is_won_by_dragging(lab):
+    lab.run("app = play('yukon'); app.game.new_game(2); app")
+    position = yukon.deal(2)
+    for move in solve(position).moves:
+        if finishing_moves(position):
+            break
+        lab.table.play(move)
+        lab.table.expect(position := position.after(move))
+    lab.press("complete")
+    expect(lab.page.locator(".kabal-banner").get_by_text("You won!")).to_be_visible()
+    assert lab.value("app.statistics().won") == 1
+
+
+@pytest.mark.usefixtures("any_connection")
+def test_a_buried_card_moves_by_tap_and_by_keys(lab):
+    lab.run("game = Yukon(1); game")
+    lab.table.tap("5C")
+    lab.expect(MOVES, ["5C t7"])
+    lab.table.keys("u")
+    lab.table.expect(yukon.deal(1))
+    lab.run("game = Yukon(1); game")
+    lab.table.root.focus()
+    lab.table.keys(*["ArrowRight"] * 5, "ArrowUp", "ArrowUp", "Enter")
+    lab.expect(MOVES, ["2C t1"])
+
+
+def test_yukon_has_hints_rules_a_review_and_a_replay(lab, accessible):
+    lab.run("game = Yukon(2, language='nb'); game")
+    lab.press("hint")
+    expect(status(lab)).to_contain_text("Flytt")
+    accessible()
+    lab.press("rules")
+    expect(lab.page.get_by_role("dialog", name="Yukon")).to_contain_text("Alle åpne kort")
+    expect(lab.page.locator("[data-action=lesson]:visible")).to_have_count(0)
+    lab.table.keys("Escape")
+    lab.press("review")
+    lab.press("show_win")
+    lab.press("last")
+    expect(lab.table.find("fS").locator("[data-card=KS]")).to_be_visible()

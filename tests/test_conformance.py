@@ -1,0 +1,269 @@
+"""What every game must do. It runs over the registry, and over Golf, which only the tests have."""
+
+import json
+import pickle
+import random
+import re
+from contextlib import suppress
+from dataclasses import FrozenInstanceError
+from itertools import count, product
+from xml.etree import ElementTree
+
+import ipywidgets
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kabal_widget import FormatError, IllegalMove, Move, load, play, solve
+from kabal_widget.coach.hints import advising, rule_of_thumb
+from kabal_widget.core.cards import DECK
+from kabal_widget.core.history import History
+from kabal_widget.core.language import LANGUAGES, Phrase
+from kabal_widget.core.moves import COLUMNS, DRAW
+from kabal_widget.core.registry import GAMES
+from kabal_widget.core.shortcuts import is_legal
+from kabal_widget.engine import from_dict
+from kabal_widget.readers.writing import moves_text, position_text
+from kabal_widget.runtime import finish
+from kabal_widget.solver import plain
+from kabal_widget.solver.search import Budget
+from kabal_widget.widgets.board.offers import place_of
+from kabal_widget.widgets.live.boards import board_for
+from kabal_widget.widgets.live.game import LiveGame
+from tests import golf
+from tests.browser_side import press, send, view
+from tests.positions import random_line
+
+few = settings(max_examples=10)
+seeds = st.integers(1, 10**6)
+#: A deal, and the seed and length of a random line of play from it.
+plays = st.tuples(seeds, seeds, st.integers(0, 120))
+
+
+@pytest.fixture(scope="module", params=[*GAMES, "golf"])
+def game(request):
+    with golf.registered():
+        yield GAMES[request.param]
+        ipywidgets.Widget.close_all()
+
+
+def history_of(game, deal, seed, length):
+    chooser = random.Random(seed)
+    start = game.deal(deal, **{name: chooser.choice(its) for name, its in game.options.items()})
+    return History.new(start, deal).extended([move] for move in random_line(start, seed, length))
+
+
+def board_of(history, **settings):
+    return board_for(LiveGame(history), settings)
+
+
+def with_unseen_cards_shuffled(history, seed):
+    unseen = sorted(set(history.start.cards()) - history.seen_cards())
+    other = dict(zip(unseen, random.Random(seed).sample(unseen, len(unseen)), strict=True))
+    text = re.sub(
+        r'(?<=")..(?=")',
+        lambda word: other.get(word[0], word[0]),
+        json.dumps(history.start.to_dict()),
+    )
+    start = from_dict(json.loads(text))
+    return History.new(start, history.deal).extended([move] for move in history.moves)
+
+
+def winnable_deal(game):
+    deals = map(game.deal, count(1))
+    return next(start for start in deals if solve(start, state_limit=3000, shorten=False).moves)
+
+
+# Deals and moves.
+
+
+def test_a_number_gives_one_deal(game):
+    assert game.deal(7) == game.deal(7) != game.deal(8)
+    assert not game.deal(game.last_deal).is_won
+    for number in (0, game.last_deal + 1, 1.5, "1", True):
+        with pytest.raises(ValueError, match="deal number"):
+            game.deal(number)
+
+
+@given(plays)
+def test_every_position_has_each_card_once(game, play):
+    for position in history_of(game, *play).positions:
+        assert sorted(position.cards()) == sorted(DECK)
+
+
+@given(plays)
+def test_legal_moves_reach_just_what_after_allows(game, play):
+    position = history_of(game, *play).position
+    places = {place_of(pile) for pile in position.piles() if pile.kind not in ("stock", "waste")}
+    tried = [DRAW, *(Move(card, place) for card, place in product(DECK, places))]
+    allowed = {position.after(move).key for move in tried if is_legal(position, move)}
+    listed = [position.after(move).key for move in position.legal_moves()]
+    assert set(listed) - {position.key} == allowed - {position.key}
+    assert len(set(listed)) == len(listed)
+    assert all(position.resolve(str(move)) == move for move in position.legal_moves())
+
+
+@few
+@given(plays)
+def test_every_move_is_explained_and_a_refusal_changes_nothing(game, play):
+    history = history_of(game, *play)
+    board, places = board_of(history), ["f", "c1", COLUMNS[0], COLUMNS[-1], "KS"]
+    tried = [DRAW, *(Move(card, place) for card, place in product(DECK, places))]
+    for move in tried + history.position.legal_moves():
+        if is_legal(history.position, move):
+            assert board.explain(move)
+            reasons = history.position.rules_for(history.position.resolve(move))
+        else:
+            with pytest.raises(IllegalMove) as refusal:
+                board.move(move)
+            reasons = [refusal.value.phrase]
+        assert all(reason.say("en") != reason.say("nb") for reason in reasons)
+    assert (board.position, board.moves) == (history.position, history.moves)
+
+
+@given(plays)
+def test_undo_and_redo_are_exact(game, play):
+    history = history_of(game, *play)
+    steps = [History.new(history.start)]
+    for move in history.moves:
+        steps.append(steps[-1].after(move))
+    for step in reversed(steps):
+        assert (history.position, history.score) == (step.position, step.score)
+        history = history.undone()
+    for step in steps:
+        assert (history.position, history.moves) == (step.position, step.moves)
+        history = history.redone()
+
+
+# Data and text.
+
+
+@given(plays)
+def test_a_position_is_a_value(game, play):
+    position = history_of(game, *play).position
+    assert from_dict(json.loads(json.dumps(position.to_dict()))) == position
+    assert {pickle.loads(pickle.dumps(position))} == {position}
+    assert repr(position) == f"from_dict({position.to_dict()})"
+    with pytest.raises(FrozenInstanceError):
+        position.columns = ()
+
+
+@few
+@given(plays)
+def test_copied_texts_read_back(game, play):
+    history = history_of(game, *play)
+    assert load(position_text(history.position)).position == history.position
+    if history.moves:
+        player = board_of(History.new(history.start)).replay(moves_text(history.moves))
+        assert tuple(player.moves) == history.moves
+    with suppress(FormatError):  # a drawing may leave cards out
+        assert load(str(history.position), **history.position.options).position == history.position
+
+
+def test_a_saved_game_opens_with_its_undone_moves(game, tmp_path):
+    history = history_of(game, 1, 1, 12).undone()
+    board_of(history).save(tmp_path / "game.json")
+    board = load(tmp_path / "game.json")
+    assert (board.deal, board.moves, board.position) == (1, history.moves, history.position)
+    board.redo()
+    assert board.moves == history.line
+
+
+def test_each_mode_keeps_its_game_and_counts_its_wins(game):
+    for mode in game.modes:
+        app = play(mode)
+        app.game.new_game(1)
+        app.game.move(app.game.position.legal_moves()[0])
+        again = play(mode)
+        assert (again.game.position, again.game.moves) == (app.game.position, app.game.moves)
+        again.game.new_game(2)
+        assert (again.statistics().played, again.statistics().won) == (1, 0)
+        for language, page in product(LANGUAGES, ("statistics", "rates", "lessons")):
+            again.language = language
+            assert "error" not in send(again, "page", name=page)
+
+
+# What is shown.
+
+
+@few
+@given(plays, st.sampled_from(LANGUAGES))
+def test_nothing_unseen_reaches_the_page(game, play, language):
+    """Games that differ only in unseen cards look the same, and get the same rule of thumb."""
+
+    def all_that_is_shown(history):
+        board = board_of(history, language=language)
+        page = board.get_state(["_view", "_texts"])
+        return page, board.to_svg(), str(board), board.position.visible(), rule_of_thumb(history)
+
+    history = history_of(game, *play)
+    other = with_unseen_cards_shuffled(history, play[1])
+    assert (other.start != history.start) >= (len(history.seen_cards()) < 45)
+    assert all_that_is_shown(other) == all_that_is_shown(history)
+
+
+@few
+@given(plays)
+def test_the_picture_shows_face_up_cards_alone(game, play):
+    position = history_of(game, *play).position
+    uses = ElementTree.fromstring(position.to_svg()).findall("{*}g/{*}use")
+    shown = {use.get("href").removeprefix("#k-") for use in uses} & set(DECK)
+    assert shown.isdisjoint(position.hidden_cards())
+    for pile in position.piles():
+        assert shown.issuperset(pile.face_up if pile.kind == "column" else pile.face_up[-1:])
+
+
+@few
+@given(plays)
+def test_the_table_takes_what_it_offers(game, play):
+    board = board_of(history_of(game, *play), auto_play="off")
+    offered = view(board)
+    for card, piles in offered["targets"].items():
+        for pile in piles:
+            send(board, "move", card=card, to=pile)
+            assert next(each for each in board.position.piles() if card in each.cards).id == pile
+            board.undo()
+    movable = {move.card for move in board.position.legal_moves() if move.card}
+    assert offered["won"] or set(offered["taps"]) == movable
+
+
+def test_the_rules_are_there_in_each_language(game):
+    boards = (board_of(History.new(game.deal(1)), language=each) for each in LANGUAGES)
+    texts = (board.get_state("_texts")["_texts"] for board in boards)
+    english, norwegian = (each["rules.text"].split("\n") for each in texts)
+    assert all(one != other for one, other in zip(english, norwegian, strict=True))
+
+
+# Advice.
+
+
+def test_following_the_rule_of_thumb_ends_and_names_no_hidden_card(game):
+    history = History.new(game.deal(1))
+    while (advice := rule_of_thumb(history)).move:
+        for language in LANGUAGES:
+            said = advice.hint(language).text.lower()
+            for card in history.position.hidden_cards():
+                assert Phrase("narration.the_card", card=card).say(language).lower() not in said
+        history = history.after(advice.move)
+        assert history.played < 1000
+    assert history.played > 5
+
+
+def test_following_hints_that_peek_wins(game):
+    history, advice = History.new(winnable_deal(game)), None
+    while not history.position.is_won:
+        advice = finish(advising(history, peek=True, before=advice))
+        assert advice.hint("en").text != advice.hint("nb").text
+        history = history.after(advice.move, game.auto_play)
+        assert history.played < 1000
+
+
+def test_the_plain_search_wins_and_the_win_can_be_replayed_and_reviewed(game):
+    for start in map(game.deal, count(1)):
+        if moves := finish(plain.search(start, Budget(max_states=3000), "moves")).moves:
+            break
+    board = board_of(History.new(start).extended([move] for move in moves))
+    assert board.is_won
+    assert tuple(board.replay().moves) == moves
+    press(board, "review")
+    assert board._guest.deal_verdict == "winnable"
