@@ -1,6 +1,5 @@
 """Slow work and timers: on threads, on marimo's threads, or on the event loop if there are none."""
 
-import asyncio
 import contextvars
 import logging
 import sys
@@ -42,6 +41,8 @@ def pausing(seconds: float) -> Work[None]:
 def later(seconds: float, action: Callable[[], object]) -> Callable[[], None]:
     """Gives a function that calls the action off."""
     if not has_threads():
+        import asyncio  # which brings ssl with it, and slows every other host's import
+
         return asyncio.get_event_loop().call_later(seconds, action).cancel
     timer = threading.Timer(seconds, action)
     timer.daemon = True
