@@ -46,7 +46,7 @@ def lacking():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One worker takes all the browser's tests, which share a JupyterLab."""
+    """One worker takes all the tests that share a JupyterLab."""
     for item in items:
-        if item.path.parent.name == "browser":
+        if "_session_lab" in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group("browser"))

@@ -23,6 +23,12 @@ def heading_of(text: str) -> str | None:
 
 
 def read_typed(lines: Lines) -> FoundBoard | None:
+    readers = (read for formats in all_formats() for read in formats.typed)
+    typed = piles_in(lines)
+    return next(filter(None, (read(typed) for read in readers)), None) if typed else None
+
+
+def piles_in(lines: Lines) -> TypedBoard | None:
     """The board in these lines, around which there may be remarks. None if they have no cards."""
     headed: dict[str, TextLine] = {}
     found: dict[int, TypedColumn] = {}
@@ -41,9 +47,7 @@ def read_typed(lines: Lines) -> FoundBoard | None:
     if "foundations" in headed:
         with boards.blaming(headed["foundations"]):
             up = boards.foundations_in(words(headed["foundations"].text))
-    typed = TypedBoard(lines, own, found, headed, up)
-    readers = (read for formats in all_formats() for read in formats.typed)
-    return next(filter(None, (read(typed) for read in readers)), None)
+    return TypedBoard(lines, own, found, headed, up)
 
 
 def is_ruler(line: TextLine) -> bool:

@@ -1,7 +1,7 @@
 """Hints by rule of thumb: a short look ahead in plain Python, at the cards seen so far.
 
-A plan must end in a position with a lower estimate than any that the game has had, and no position
-is entered more than twice. So following these hints always comes to an end.
+A plan must turn a card, or end with a lower estimate than any since one was last turned, and no
+position is entered more than twice. So following these hints always comes to an end.
 """
 
 from collections import Counter
@@ -23,10 +23,10 @@ _LEAST_EFFORT = 30
 def thumb_plan(history: History) -> tuple[Move, ...]:
     """The hint, and the moves that show its purpose. Empty if nothing useful is in sight."""
     estimate, seen = GAMES[history.start.game].estimate, history.seen_cards()
-    visits = Counter(position.key for position in history.so_far)
-    best = min(map(estimate, history.so_far))
+    now, visits = history.position, Counter(position.key for position in history.so_far)
+    best = min(estimate(each) for each in history.so_far if each.face_down == now.face_down)
     twice = {key for key, times in visits.items() if times > 1}
-    drawn = list(drawn_positions(history.position))
+    drawn = list(drawn_positions(now))
     ahead = list(takewhile(lambda position: seen.issuperset(position.waste), drawn))
     effort = max(_LEAST_EFFORT, _EFFORT // len(ahead))
     for avoided in (visits, twice):
@@ -58,6 +58,6 @@ def _best_plan(
                     yield (move,), after
 
     nodes = islice(best_first(start, ways, GAMES[start.game].estimate), effort)
-    better = (node for node in nodes if node.estimate < to_beat)
+    better = (n for n in nodes if n.estimate < to_beat or n.position.face_down != start.face_down)
     chosen = min(better, key=lambda node: node.estimate + node.depth, default=None)
     return chosen.moves() if chosen else ()

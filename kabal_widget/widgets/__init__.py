@@ -1,1 +1,1 @@
-"""The anywidget models. docs/architecture.md follows a click through them."""
+"""The anywidget models. docs/contribute/architecture.md follows a click through them."""

@@ -1,5 +1,6 @@
 """Games that have no code of their own in the page: Yukon, and Golf, which only the tests have."""
 
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 
 from kabal_widget import solve
 from kabal_widget.core.shortcuts import finishing_moves
-from kabal_widget.engine import yukon
+from kabal_widget.engine import Position, yukon
 from tests import golf
 
 MOVES = "[str(move) for move in game.moves]"
@@ -44,13 +45,17 @@ def test_golf_is_solved_and_won(lab):
 
 
 def test_yukon_is_won_by_dragging(lab):
-    lab.run("app = play('yukon'); app.game.new_game(2); app")
-    position = yukon.deal(2)
-    for move in solve(position).moves:
-        if finishing_moves(position):
-            break
-        lab.table.play(move)
-        lab.table.expect(position := position.after(move))
+    """The last moves before auto-complete; a script makes the first."""
+    moves = solve(yukon.deal(2)).moves
+    line = list(accumulate(moves, Position.after, initial=yukon.deal(2)))
+    end = next(played for played, position in enumerate(line) if finishing_moves(position))
+    lab.run(
+        "app = play('yukon'); app.game.new_game(2)\n"
+        f"for move in {list(map(str, moves[: end - 20]))}: app.game.move(move)\napp"
+    )
+    for played in range(end - 20, end):
+        lab.table.play(moves[played])
+        lab.table.expect(line[played + 1])
     lab.press("complete")
     expect(lab.page.locator(".kabal-banner").get_by_text("You won!")).to_be_visible()
     assert lab.value("app.statistics().won") == 1

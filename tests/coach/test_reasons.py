@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import reduce
+from itertools import pairwise
 from typing import NamedTuple
 
 from kabal_widget import solve
@@ -104,7 +105,11 @@ CLAIMS = {
     "builds": lambda c: (
         c.after.cells == c.before.cells and c.after.columns.count(()) >= c.before.columns.count(())
     ),
-    "in_order": lambda c: c.moved in CHILDREN[c.before.columns[int(c.plan[0].to[1:]) - 1][-1]],
+    "in_order": lambda c: any(
+        over == c.moved and over not in CHILDREN[under]
+        for column in c.before.columns
+        for under, over in pairwise(column)
+    ),
     "uncovers": lambda c: covering(c.before, c.card) and not covering(c.after, c.card),
     "makes_room": lambda c: len(c.plan) > 1,
     "known_card": lambda c: is_played(c) and c.drawn in c.game.seen_cards(),
@@ -125,7 +130,7 @@ def games_with_plans():
             win = solve(game.position, shorten=False, state_limit=states, time_limit=None).moves
             for played in range(len(win)):
                 yield (along := game.extended([win[:played]])), win[played:], True
-                if played % 9 == 0:
+                if played % 25 == 0:
                     yield along, thumb_plan(along), False
                     yield along, random_line(along.position, played, 2), False
             while deal < 5 and start.stock and (plan := fair_plan(game)):

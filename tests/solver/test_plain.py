@@ -12,7 +12,7 @@ from kabal_widget.solver import plain
 from kabal_widget.solver.search import Budget
 from tests.games.klondike.search.unpruned import made_up_position
 
-HARD = [freecell.deal(11982), klondike.deal(4, turn=3), yukon.deal(1)]
+HARD = [freecell.deal(11982), klondike.deal(12, turn=3), yukon.deal(1)]
 
 
 def search(start, goal="moves", **limits):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from kabal_widget.core.registry import Game
-from kabal_widget.games.yukon import advice, rules
+from kabal_widget.games.yukon import advice, formats, rules
 
 GAME = Game(
     position=rules.YukonPosition,
@@ -12,4 +12,5 @@ GAME = Game(
     folder=Path(__file__).parent,
     modes={"yukon": {}},
     reasons=advice.REASONS,
+    formats=formats.FORMATS,
 )

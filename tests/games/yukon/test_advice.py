@@ -14,7 +14,7 @@ from tests.positions import yukon_with
     [
         (yukon_with("2C | 7H KD", "8S"), "7H t2", "turns up a hidden card"),
         (yukon_with("9D AS 7H KD", "8S"), "7H t2", "frees the ace of spades"),
-        (yukon_with("9D 7H KD", "8S"), "7H t2", "there it lies in order"),
+        (yukon_with("9D 7H KD", "8S"), "7H t2", "out of order where it lies"),
         (yukon_with("8C 7H KD", "8S"), "7H t2", "uncovers the 8 of clubs"),
     ],
 )
@@ -22,6 +22,14 @@ def test_reasons(position, move, words):
     phrase = reason(History.new(position), [Move(move)], peeked=False)
     assert words in phrase.say("en")
     assert phrase.say("nb") != phrase.say("en")
+
+
+def test_hints_do_not_give_up_while_a_card_can_be_turned():
+    game = Yukon(17)
+    while move := game.hint().move:
+        game.move(move)
+    end = game.position
+    assert [move for move in end.legal_moves() if end.effect(move).turned] == []
 
 
 def test_a_hint_peeks_only_when_asked():

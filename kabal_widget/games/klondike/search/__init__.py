@@ -1,4 +1,4 @@
-"""Klondike's search. docs/solver-klondike.md gives the method."""
+"""Klondike's search. docs/study/klondike-search.md gives the method."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The steps worth trying in a state. docs/solver-klondike.md proves each rule.
+"""The steps worth trying in a state. docs/study/klondike-search.md proves each rule.
 
 A *choice* is a member of the state's family and a step from it that can't be taken back. The
 search therefore never meets a cycle, and a state that it has left is lost for good.
