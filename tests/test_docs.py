@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 from tests.browser.servers import private_environment
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 EXAMPLES = sorted((ROOT / "examples").glob("*.ipynb"))
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.M | re.S)
 
@@ -46,6 +46,11 @@ def test_links_lead_somewhere(page):
         target = page.parent / file if file else page
         assert target.exists()
         assert not anchor or anchor in anchors(target)
+
+
+def test_the_game_on_the_architecture_page_is_the_one_that_is_tested():
+    page = (ROOT / "docs/contribute/architecture.md").read_text("utf-8")
+    assert (ROOT / "tests/golf/game.py").read_text("utf-8") in page
 
 
 def test_the_readme_lists_every_page():

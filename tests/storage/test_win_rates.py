@@ -47,5 +47,5 @@ def test_unknown_deals_widen_the_interval_upwards():
 
 
 def test_the_manual_has_the_present_figures():
-    manual = (Path(__file__).parents[2] / "docs/play.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/study/figures.md").read_text(encoding="utf-8")
     assert "\n".join(table(win_rates())) in manual
