@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import pytest
@@ -13,6 +14,12 @@ from kabal_widget.runtime import Jobs, later, pausing
 @pytest.fixture(params=[True, False], ids=["threads", "event loop"], autouse=True)
 def _any_host(request, monkeypatch):
     monkeypatch.setattr(runtime, "has_threads", lambda: request.param)
+
+
+def run(coroutine):
+    """On another thread, since Playwright may have left its event loop running on this one."""
+    with ThreadPoolExecutor() as threads:
+        return threads.submit(asyncio.run, coroutine).result()
 
 
 async def until(condition):
@@ -40,7 +47,7 @@ def test_endless_work_lets_other_work_in_and_ends_when_it_is_dropped():
         await until(lambda: "closed" in log)
         return results
 
-    assert asyncio.run(main()) == [None]
+    assert run(main()) == [None]
 
 
 def test_a_failure_is_reported_and_the_job_can_be_started_again():
@@ -56,7 +63,7 @@ def test_a_failure_is_reported_and_the_job_can_be_started_again():
         await until(lambda: jobs.start(pausing(0), results.append, "hint") or results)
         return failures
 
-    assert [type(failure) for failure in asyncio.run(main())] == [KeyError]
+    assert [type(failure) for failure in run(main())] == [KeyError]
 
 
 def test_a_timer_can_be_called_off():
@@ -67,4 +74,4 @@ def test_a_timer_can_be_called_off():
         await until(lambda: rung)
         return rung
 
-    assert asyncio.run(main()) == ["second"]
+    assert run(main()) == ["second"]
