@@ -8,7 +8,7 @@ from kabal_widget.widgets.board.derived import option
 from kabal_widget.widgets.traits import Choice
 
 
-class Klondike(Board, game=klondike.GAME):
+class Klondike(Board):
     """Klondike, as a board that shows when it is a cell's last line.
 
     `deal` is PySolFC's number, by default a random one. `turn` (1, 2 or 3) is how many cards a
@@ -17,6 +17,8 @@ class Klondike(Board, game=klondike.GAME):
     Settings are keywords and traits: language, one_tap, auto_play, four_colour, show_time,
     show_moves, winnable, hints, peek, mark_moves, show_verdict and next_redeal.
     """
+
+    _game = klondike.GAME
 
     turn: int = option("turn")
     redeal: str = option("redeal")
@@ -29,7 +31,7 @@ class Klondike(Board, game=klondike.GAME):
         super().__init__(deal, turn=turn, redeal=redeal, **settings)
 
 
-class FreeCell(Board, game=freecell.GAME):
+class FreeCell(Board):
     """FreeCell, as a board that shows when it is a cell's last line.
 
     `deal` is Microsoft's number, by default a random one.
@@ -38,8 +40,10 @@ class FreeCell(Board, game=freecell.GAME):
     show_moves, winnable, hints, mark_moves and show_verdict.
     """
 
+    _game = freecell.GAME
 
-class Yukon(Board, game=yukon.GAME):
+
+class Yukon(Board):
     """Yukon, as a board that shows when it is a cell's last line.
 
     `deal` is PySolFC's number, by default a random one.
@@ -47,3 +51,5 @@ class Yukon(Board, game=yukon.GAME):
     Settings are keywords and traits: language, one_tap, auto_play, four_colour, show_time,
     show_moves, winnable, hints, peek, mark_moves and show_verdict.
     """
+
+    _game = yukon.GAME

@@ -15,7 +15,7 @@ def registered():
     with patch.dict(GAMES), patch.dict(MODES), patch.dict(BOARDS):
         register(GAME)
 
-        class Golf(Board, game=GAME):
-            pass
+        class Golf(Board):
+            _game = GAME
 
         yield Golf

@@ -49,7 +49,7 @@ from kabal_widget.widgets.traits import Choice, check_keywords, switch
 
 
 class Board(Widget):
-    """A table to play on. Each game has a subclass: `class Name(Board, game=GAME)`."""
+    """A table to play on. Each game has a subclass, which sets `_game`."""
 
     _bundle = "board"
     _topics = ("board",)
@@ -82,10 +82,10 @@ class Board(Widget):
     #: Show whether the game can still be won.
     show_verdict = switch(False).tag(keyword=True)
 
-    def __init_subclass__(cls, game: Game | None = None) -> None:
+    def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        if game:
-            cls._game, BOARDS[game.name] = game, cls
+        if "_game" in vars(cls):  # not a class keyword, which Colab's traitlets refuses
+            BOARDS[cls._game.name] = cls
 
     def __init__(self, deal: int | LiveGame | None = None, **settings: Any) -> None:
         game = self._game
