@@ -1,7 +1,7 @@
 """Solitaire as a Jupyter widget, with lessons and a solver."""
 
 from kabal_widget import formats as formats
-from kabal_widget.boards import FreeCell, Klondike, Yukon
+from kabal_widget.boards import FreeCell, Klondike, Pyramid, Spider, Yukon
 from kabal_widget.core.language import set_language
 from kabal_widget.engine import FormatError, IllegalMove, Move
 from kabal_widget.solver import solve, survey
@@ -17,7 +17,9 @@ __all__ = [
     "Klondike",
     "Lesson",
     "Move",
+    "Pyramid",
     "SearchTree",
+    "Spider",
     "Yukon",
     "lesson",
     "lessons",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kabal_widget.games import freecell, klondike, yukon
+from kabal_widget.games import freecell, klondike, pyramid, spider, yukon
 from kabal_widget.widgets.board.board import Board
 from kabal_widget.widgets.board.derived import option
 from kabal_widget.widgets.traits import Choice
@@ -53,3 +53,38 @@ class Yukon(Board):
     """
 
     _game = yukon.GAME
+
+
+class Spider(Board):
+    """Spider, as a board that shows when it is a cell's last line.
+
+    `deal` is PySolFC's number, by default a random one. `suits` is 1, 2 or 4.
+
+    Settings are keywords and traits: language, one_tap, four_colour, show_time, show_moves,
+    winnable, hints, peek, mark_moves and show_verdict.
+    """
+
+    _game = spider.GAME
+
+    suits: int = option("suits")
+
+    def __init__(self, deal: int | None = None, *, suits: int = 1, **settings: Any) -> None:
+        super().__init__(deal, suits=suits, **settings)
+
+
+class Pyramid(Board):
+    """Pyramid, as a board that shows when it is a cell's last line.
+
+    `deal` is the number of PySolFC's shuffle, by default a random one. `passes` is how many times
+    the stock may be gone through: 1, 2, 3, or None for no limit.
+
+    Settings are keywords and traits: language, one_tap, four_colour, show_time, show_moves,
+    winnable, hints, peek, mark_moves and show_verdict.
+    """
+
+    _game = pyramid.GAME
+
+    passes: int | None = option("passes")
+
+    def __init__(self, deal: int | None = None, *, passes: int | None = 3, **settings: Any) -> None:
+        super().__init__(deal, passes=passes, **settings)

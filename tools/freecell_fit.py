@@ -12,10 +12,11 @@ import numpy as np
 
 from kabal_widget.games.freecell.search import ATTEMPTS
 from kabal_widget.games.freecell.search.best_first import WON
-from kabal_widget.games.freecell.search.layout import WEIGHTS, Array
+from kabal_widget.games.freecell.search.layout import WEIGHTS
 from kabal_widget.games.freecell.search.runner import attempt_each
 from kabal_widget.games.freecell.search.starts import dealt_starts
 from kabal_widget.games.freecell.search.weights import FILE, read_weights
+from kabal_widget.solver.jit import Array
 
 TUNING_DEALS = range(40_001, 100_000)
 PAIRS, DEALS_PER_PAIR = 64, 12

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kabal_widget.coach.narration import destination, paragraph
+from kabal_widget.coach.narration import listed, paragraph, way
 from kabal_widget.coach.reasons import reason
 from kabal_widget.coach.review import examining
-from kabal_widget.core.cards import DECK
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
@@ -58,7 +57,7 @@ def advising(history: History, *, peek: bool = False, before: Advice | None = No
     `before` is the last advice: its win is kept to, since a new search might undo it.
     """
     position = history.position
-    if position.is_won or len(position.cards()) < len(DECK):
+    if position.is_won or not position.is_whole:
         return rule_of_thumb(history)
     peeked = peek and bool(history.start.hidden_cards())
     if not peeked and (advice := _without_peeking(history)):
@@ -124,5 +123,7 @@ def _words(history: History, plan: Sequence[Move], peeked: bool = False) -> Phra
     move, why = plan[0], reason(history, plan, peeked=peeked)
     if move.card is None:
         return Phrase("hints.draw", why=why)
-    where = destination(history.position.effect(move))
-    return Phrase("hints.move", card=move.card, where=where, why=why)
+    effect = history.position.effect(move)
+    if effect.removed:
+        return Phrase("hints.remove", cards=listed(effect.removed), why=why)
+    return Phrase("hints.move", card=move.card, where=way(history.position, effect), why=why)

@@ -1,17 +1,30 @@
 """Moves in words."""
 
+from kabal_widget.core.cards import Cards
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase, joined
 from kabal_widget.core.moves import Move
+from kabal_widget.core.piles import Pile
 from kabal_widget.core.position import Effect, Position
 
 #: Of more cards than this going up together, only the number is said.
 _MOST_NAMED = 4
 
 
-def destination(effect: Effect) -> Phrase:
-    """Where a move goes: "onto the 8 of spades", "to free cell 2"."""
-    pile = effect.target
+def way(position: Position, effect: Effect) -> Phrase:
+    """Where a move goes: "onto the 8 of spades", "to free cell 2". Equal cards need their piles."""
+    where, source, target = _destination(effect.target), effect.source, effect.target
+    if not (position.has_twins and source):
+        return where
+    where = Phrase("narration.in_pile", where=where, pile=target.name) if target.cards else where
+    return Phrase("narration.from_pile", pile=source.name, where=where)
+
+
+def listed(cards: Cards, joint: str = "both") -> Phrase:
+    return joined(f"narration.{joint}", [Phrase("narration.the_card", card=card) for card in cards])
+
+
+def _destination(pile: Pile) -> Phrase:
     if pile.kind == "foundation":
         return Phrase("narration.to_foundation")
     if pile.cards:
@@ -22,23 +35,29 @@ def destination(effect: Effect) -> Phrase:
 
 def move_words(position: Position, move: Move) -> Phrase:
     """A resolved move: "7 of hearts onto the 8 of spades". It names no card that the move turns."""
-    return _words(position.effect(move))
+    return _words(position, position.effect(move))
 
 
-def _words(effect: Effect) -> Phrase:
+def _words(position: Position, effect: Effect) -> Phrase:
     if not effect.moved:
-        return Phrase("narration.new_pass" if effect.is_new_pass else "narration.draw")
+        key = "new_pass" if effect.is_new_pass else "deal" if effect.dealt[1:] else "draw"
+        return Phrase(f"narration.{key}")
+    if effect.removed:
+        return Phrase("narration.removed", cards=listed(effect.removed))
     card, *others = effect.moved
     key = "narration.run" if others else "narration.card"
-    return Phrase(key, card=card, count=len(others), where=destination(effect))
+    return Phrase(key, card=card, count=len(others), where=way(position, effect))
 
 
 def told(position: Position, move: Move) -> Phrase:
     """A resolved move, and the cards that it shows."""
     effect = position.effect(move)
-    words = _words(effect)
-    for card in effect.dealt:
-        words = Phrase("narration.shows", move=words, card=card)
+    words = _words(position, effect)
+    if effect.dealt:
+        cards = [Phrase("narration.bare_card", card=card) for card in effect.dealt]
+        words = Phrase("narration.shows", move=words, cards=joined("narration.comma", cards))
+    for card in effect.completed:
+        words = Phrase("narration.completes", move=words, suit=card[1])
     for card in effect.turned:
         words = Phrase("narration.turns", move=words, card=card)
     return words
@@ -48,11 +67,13 @@ def progress(history: History, since: int) -> Phrase:
     """What has happened since so many moves were played, which is one action."""
     first, *followers = history.moves_since(since)
     sentences = [told(history.at(since).position, first)]
-    if len(followers) > _MOST_NAMED:
+    if followers and not history.position.cards_go_up:
+        sentences.append(Phrase("narration.more_moves", count=len(followers)))
+    elif len(followers) > _MOST_NAMED:
         sentences.append(Phrase("narration.many_went_up", count=len(followers)))
     elif followers:
-        cards = [Phrase("narration.the_card", card=move.card) for move in followers]
-        sentences.append(Phrase("narration.went_up", cards=joined("narration.comma", cards)))
+        cards = tuple(move.card for move in followers if move.card)
+        sentences.append(Phrase("narration.went_up", cards=listed(cards, "comma")))
     if history.position.is_won:
         sentences.append(Phrase("narration.won", count=history.played))
     elif not history.position.legal_moves():

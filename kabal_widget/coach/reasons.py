@@ -39,10 +39,11 @@ class Plan:
 
 def reason(history: History, moves: Sequence[Move], *, peeked: bool) -> Phrase:
     """The reason for the first of some moves."""
+    game = GAMES[history.start.game]
     if moves[0].card is None:
-        return _reason_to_draw(history, moves, peeked)
-    plan, own = Plan(history.position, moves), GAMES[history.start.game].reasons
-    found = (each(plan) for each in (turns_a_card, is_safe, *own, goes_home, builds))
+        return (game.reason_to_draw or _reason_to_draw)(history, moves, peeked=peeked)
+    plan = Plan(history.position, moves)
+    found = (each(plan) for each in (*game.reasons, goes_home, builds))
     return next(filter(None, found), because("makes_room"))
 
 
@@ -105,7 +106,7 @@ def builds(plan: Plan) -> Phrase | None:
     return because("builds") if plan.target.kind == "column" and plan.target.cards else None
 
 
-def _reason_to_draw(history: History, moves: Sequence[Move], peeked: bool) -> Phrase:
+def _reason_to_draw(history: History, moves: Sequence[Move], *, peeked: bool) -> Phrase:
     position, seen = history.position, history.seen_cards()
     *first, last = takewhile(lambda move: move.card is None, moves)
     shown = set(reduce(Position.after, first, position).effect(last).dealt)

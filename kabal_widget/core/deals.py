@@ -1,7 +1,8 @@
-"""The shuffles behind the deal numbers. Each gives the 52 cards in the order they are dealt."""
+"""The shuffles behind the deal numbers. Each gives the cards in the order they are dealt."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from kabal_widget.core.cards import DECK, RANKS, Card
 from kabal_widget.core.errors import WordedError, quoted
@@ -23,11 +24,11 @@ def check_deal(number: object, last: int) -> int:
     return int(number)
 
 
-def microsoft_shuffle(number: int) -> list[Card]:
+def microsoft_shuffle(number: int, cards: Sequence[Card] = DECK) -> list[Card]:
     """Microsoft's, with the extension from 2^31 that other programs agree on."""
-    deck = list(DECK)
+    deck = list(cards)
     dealt = []
-    for draw in _microsoft_draws(number):
+    for draw in islice(_microsoft_draws(number), len(cards)):
         index = draw % len(deck)
         dealt.append(deck[index])
         deck[index] = deck[-1]
@@ -37,7 +38,7 @@ def microsoft_shuffle(number: int) -> list[Card]:
 
 def _microsoft_draws(number: int) -> Iterator[int]:
     state = number % 2**32
-    for _ in DECK:
+    while True:
         state = (214013 * state + 2531011) % 2**32
         if number < 2**31:
             yield state >> 16 & 0x7FFF
@@ -47,11 +48,11 @@ def _microsoft_draws(number: int) -> Iterator[int]:
             yield (state >> 16) + 1
 
 
-def pysol_shuffle(number: int) -> list[Card]:
+def pysol_shuffle(number: int, decks: int = 1) -> list[Card]:
     """PySolFC's: Microsoft's up to 32000, and the Mersenne Twister above."""
+    deck = [rank + suit for suit in "CSHD" * decks for rank in RANKS]
     if number <= 32000:
-        return microsoft_shuffle(number)
-    deck = [rank + suit for suit in "CSHD" for rank in RANKS]
+        return microsoft_shuffle(number, DECK if decks == 1 else deck)
     generator = random.Random(number)
     for index in range(len(deck) - 1, 0, -1):
         other = int(generator.random() * (index + 1))

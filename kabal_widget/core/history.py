@@ -69,8 +69,8 @@ class History:
     _undone: _Undone = None
 
     @classmethod
-    def new(cls, start: Position, deal: int | None = None, score: int = 0) -> Self:
-        first = _Moment(start, score)
+    def new(cls, start: Position, deal: int | None = None, score: int | None = None) -> Self:
+        first = _Moment(start, start.first_score if score is None else score)
         return cls(deal, start, first, first)
 
     @property
@@ -194,7 +194,7 @@ class History:
         return self.at(played)
 
     def seen_cards(self) -> frozenset[Card]:
-        """The cards that have been face up along the present moves."""
+        """The cards that have been face up along the present moves; of equal ones, all have."""
         seen = set(self.start.cards()) - set(self.position.hidden_cards())
         for before, move in zip(self.so_far, self.moves, strict=False):
             if move.card is None and before.effect(move).is_new_pass:  # which hides cards again

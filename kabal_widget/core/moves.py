@@ -9,7 +9,7 @@ from kabal_widget.core.errors import FormatError, quoted
 from kabal_widget.core.fields import is_whole
 from kabal_widget.core.language import Phrase
 
-COLUMNS = tuple(f"t{number}" for number in range(1, 9))
+COLUMNS = tuple(f"t{number}" for number in range(1, 11))
 CELLS = tuple(f"c{number}" for number in range(1, 5))
 FOUNDATION = "f"
 ANY_CELL = "cell"
@@ -26,20 +26,29 @@ _PLACES = {
 class Move:
     """`Move("draw")`, or a card and where it goes: `Move("7H t3")`, `Move("7H", "t3")`.
 
-    `to` is a column (`t1`…`t8`), a cell (`c1`…`c4`) or `f`, the card's foundation. It may also be
-    `cell` or a card to build on, which a position resolves. In a draw `card` and `to` are None.
+    `to` is a column (`t1`…`t10`), a cell (`c1`…`c4`) or `f`, the card's foundation. It may also be
+    `cell` or a card, to build on or to pair with. In a draw `card` and `to` are None.
+
+    Where cards are equal, the column that the card lies in comes first: `Move("t5:7S t10")`.
     """
 
     card: Card | None
     to: str | None
+    source: str | None
 
     def __init__(self, card: "str | Move", to: str | int | None = None) -> None:
-        moved, place = _read_move(card) if to is None else _read_pair(card, to)
+        moved, place, source = _read_move(card) if to is None else _read_pair(card, to)
         object.__setattr__(self, "card", moved)
         object.__setattr__(self, "to", place)
+        object.__setattr__(self, "source", source)
+
+    @property
+    def origin(self) -> str | None:
+        """The card as the move names it: "7H" or "t5:7S"."""
+        return f"{self.source}:{self.card}" if self.source else self.card
 
     def __str__(self) -> str:
-        return "draw" if self.card is None else f"{self.card} {self.to}"
+        return "draw" if self.card is None else f"{self.origin} {self.to}"
 
     def __repr__(self) -> str:
         return f"Move({str(self)!r})"
@@ -48,19 +57,29 @@ class Move:
 MoveLike: TypeAlias = Move | str
 
 
-def _read_move(text: object) -> tuple[Card | None, str | None]:
+def read_origin(text: object) -> tuple[Card, str | None]:
+    """The card in "7S" or "t5:7S", and its column if that is named."""
+    if not isinstance(text, str) or ":" not in text:
+        return read_card(text), None
+    column, _, card = text.partition(":")
+    if (source := _PLACES.get(column.strip().lower())) not in COLUMNS:
+        raise FormatError(Phrase("errors.source", text=quoted(text)))
+    return read_card(card), source
+
+
+def _read_move(text: object) -> tuple[Card | None, str | None, str | None]:
     if isinstance(text, Move):
-        return text.card, text.to
+        return text.card, text.to, text.source
     match text.split() if isinstance(text, str) else None:
         case [word] if word.lower() == "draw":
-            return None, None
+            return None, None, None
         case [card, place]:
             return _read_pair(card, place)
     raise FormatError(Phrase("errors.move", text=quoted(text)))
 
 
-def _read_pair(text: object, to: object) -> tuple[Card, str]:
-    card = read_card(text)
+def _read_pair(text: object, to: object) -> tuple[Card, str, str | None]:
+    card, source = read_origin(text)
     if isinstance(to, str):
         word = to.strip().lower()
         place = FOUNDATION if word == f"f{card[1].lower()}" else _PLACES.get(word) or find_card(to)
@@ -68,7 +87,7 @@ def _read_pair(text: object, to: object) -> tuple[Card, str]:
         place = COLUMNS[to - 1] if is_whole(to, 1, len(COLUMNS)) else None
     if place is None:
         raise FormatError(Phrase("errors.place", text=quoted(to)))
-    return card, place
+    return card, place, source
 
 
 DRAW = Move("draw")

@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
-from kabal_widget.core.cards import Card, Cards
-from kabal_widget.core.errors import refusal
+from kabal_widget.core.cards import RANK, Card, Cards
+from kabal_widget.core.errors import FormatError, refusal
+from kabal_widget.core.fields import check_deck
 from kabal_widget.core.language import Phrase
-from kabal_widget.core.moves import STOCK, Move, MoveLike, as_move
+from kabal_widget.core.moves import FOUNDATION, STOCK, Move, MoveLike, as_move, move_of
 from kabal_widget.core.picture import picture, still_bundle
-from kabal_widget.core.piles import Pile
+from kabal_widget.core.piles import Pile, card_named, places_of
 from kabal_widget.core.text_board import text_board
 
 #: Where a card lies, and the cards that move when it does.
@@ -27,6 +28,10 @@ class Effect(NamedTuple):
     turned: Cards
     #: The cards that a draw brings into play.
     dealt: Cards
+    #: The cards that it takes off the table: its own, and the one that it is paired with.
+    removed: Cards = ()
+    #: The first card of each run that it completes, and that then leaves the columns.
+    completed: Cards = ()
 
     @property
     def is_new_pass(self) -> bool:
@@ -51,14 +56,19 @@ class Position(ABC):
     #: The game's name in data, and the topic of its texts.
     game: ClassVar[str]
     keeps_score: ClassVar[bool] = False
+    first_score: ClassVar[int] = 0
+    #: Whether single cards are played to foundations, and whether they may come back.
+    cards_go_up: ClassVar[bool] = False
     cards_come_down: ClassVar[bool] = False
+    #: Whether some cards are equal. They are then told apart by `piles.twin_name`.
+    has_twins: ClassVar[bool] = False
 
     # What a game must tell.
 
     @classmethod
     @abstractmethod
     def read(cls, data: Mapping[str, Any]) -> Self:
-        """The position in `to_dict`'s form. `from_dict` goes on to check the deck."""
+        """The position in `to_dict`'s form. `from_dict` goes on to `check_cards`."""
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
@@ -95,6 +105,10 @@ class Position(ABC):
         """Equal for positions that differ only in the order of their columns or cells."""
         return self
 
+    def check_cards(self, *, partial: bool) -> None:
+        """Raises FormatError unless these are the game's cards, or if `partial`, some of them."""
+        check_deck(self.cards(), partial=partial)
+
     def resolve(self, move: MoveLike) -> Move:
         """The move with its place spelt out. Raises IllegalMove if the rules refuse it."""
         self._after(as_move(move))
@@ -102,14 +116,19 @@ class Position(ABC):
 
     def lift(self, card: Card) -> Lifted:
         """Where a card lies and what moves with it. Raises IllegalMove if it isn't free."""
-        for pile in self.piles():
-            if card in pile.face_up:
-                if pile.kind == "foundation":
-                    raise refusal("stays_up", card=card)
-                if card != pile.cards[-1]:
-                    raise refusal("covered", card=card, cover=pile.cards[-1])
-                return pile.id, (card,)
+        for pile, _ in places_of(self.piles(), card):
+            if pile.kind == "foundation":
+                raise refusal("stays_up", card=card)
+            if card != pile.cards[-1]:
+                raise refusal("covered", card=card, cover=pile.cards[-1])
+            return pile.id, (card,)
         raise refusal("not_in_sight", card=card)
+
+    def dropped(self, card: str, pile: Pile) -> Move:
+        """What dropping a card on a pile means. Any foundation stands for its own."""
+        if pile.kind in ("stock", "waste"):
+            raise refusal("not_to_stock")
+        return move_of(card, FOUNDATION if pile.kind == "foundation" else pile.id)
 
     def pile_for(self, move: Move) -> str:
         """The id of the pile that a resolved move goes to; for a draw, the stock's."""
@@ -117,11 +136,11 @@ class Position(ABC):
 
     def tap(self, card: Card) -> Move:
         """The move that one tap on a card makes. Raises IllegalMove if there is none."""
-        for move in self.legal_moves():
-            if move.card == card:
+        for move in self.card_moves():
+            if move.origin == card:
                 return move
         self.lift(card)
-        raise refusal("nowhere", card=card)
+        raise refusal("nowhere", card=card_named(card))
 
     def rules_for(self, move: Move) -> list[Phrase]:
         """The rules that allow a resolved move."""
@@ -138,6 +157,11 @@ class Position(ABC):
     def is_safe_to_send_up(self, card: Card) -> bool:
         """Whether no win can need this card on the table. The plain search relies on it."""
         return False
+
+    def finishing_move(self) -> Move | None:
+        """The next move of auto-complete, which is offered if such moves win."""
+        lowest = min(self.cards_to_send_up(), key=RANK.__getitem__, default=None)
+        return move_of(lowest, FOUNDATION) if lowest else None
 
     def points(self, move: Move) -> int:
         """What a legal move adds to the score."""
@@ -167,6 +191,20 @@ class Position(ABC):
         """The position after this one move, with nothing automatic."""
         return self._after(as_move(move) if to is None else Move(move, to))
 
+    def card_moves(self) -> list[Move]:
+        """The legal moves but the draw. A pair is there from the side of either card."""
+        moves = [move for move in self.legal_moves() if move.card]
+        return moves + [move_of(move.to, move.card) for move in moves if move.to in RANK]
+
+    @property
+    def is_whole(self) -> bool:
+        """False for a lesson's position that leaves cards out."""
+        try:
+            self.check_cards(partial=False)
+        except FormatError:
+            return False
+        return True
+
     def effect(self, move: Move) -> Effect:
         """What a resolved move does."""
         piles, to = self.piles(), self.pile_for(move)
@@ -186,7 +224,7 @@ class Position(ABC):
         return Phrase(f"{self.game}.title", **self.options)
 
     def cards(self) -> list[Card]:
-        """Every card in the position: all 52, except in a lesson's."""
+        """Every card on the table."""
         return [card for pile in self.piles() for card in pile.cards]
 
     def hidden_cards(self) -> list[Card]:

@@ -36,6 +36,8 @@ class Game:
     auto_play: str = "off"
     #: Functions of a `coach.reasons.Plan`. The first phrase that one gives is a hint's reason.
     reasons: Sequence[Callable[[Any], Phrase | None]] = ()
+    #: Of the same arguments as `coach.reasons.reason`. By default, what the stock has to show.
+    reason_to_draw: Callable[..., Phrase] | None = None
     #: The files in `lessons/`. The first is the one that Rules opens.
     lessons: Sequence[str] = ()
     #: A `readers.formats.Formats`, for other programs' boards and solutions.
@@ -105,7 +107,7 @@ def dealt_like(sample: Position, number: int) -> Position:
 
 
 def from_dict(data: Mapping[str, Any]) -> Position:
-    """The position that `to_dict` wrote. Raises FormatError unless it has each card once."""
+    """The position that `to_dict` wrote. Raises FormatError for one that is impossible."""
     return read_position(data, partial=False)
 
 
@@ -114,5 +116,5 @@ def read_position(data: object, *, partial: bool) -> Position:
     if not isinstance(data, Mapping):
         raise FormatError(Phrase("errors.position", text=quoted(data)))
     position = read_game_name(data.get("game")).position.read(data)
-    fields.check_deck(position.cards(), partial=partial)
+    position.check_cards(partial=partial)
     return position

@@ -5,18 +5,19 @@ from typing import TypeAlias
 
 from kabal_widget.core.cards import RANK, SUIT, Card
 from kabal_widget.core.errors import IllegalMove
-from kabal_widget.core.moves import ANY_CELL, CELLS, COLUMNS, DRAW, FOUNDATION, Move, move_of
+from kabal_widget.core.moves import ANY_CELL, CELLS, COLUMNS, FOUNDATION, Move, move_of
 from kabal_widget.core.position import Position
 
-#: A card and where it goes: onto a card, or to FOUNDATION, ANY_CELL or GAP. None is a draw.
-Aim: TypeAlias = tuple[Card, str] | None
+#: A card and where it goes: onto a card, or to FOUNDATION, ANY_CELL or GAP. A draw, a pair
+#: and a move of one of several equal cards stand for themselves.
+Aim: TypeAlias = tuple[Card, str] | Move
 GAP = "gap"
 
 
 def aims_of(position: Position, moves: Iterable[Move]) -> Iterator[Aim]:
     for move in moves:
-        if move.card is None:
-            yield None
+        if move.card is None or move.source or move.to in RANK:
+            yield move
         elif move.to in COLUMNS:
             column = position.columns[COLUMNS.index(move.to)]
             yield move.card, column[-1] if column else GAP
@@ -29,10 +30,12 @@ def win_by(aims: Iterable[Aim], position: Position) -> tuple[Move, ...] | None:
     """The moves for the aims that aren't met already; None unless they can be made, and win."""
     moves = []
     for aim in aims:
-        if aim and _is_met(*aim, position):
+        if isinstance(aim, tuple) and _is_met(*aim, position):
             continue
         try:
-            moves.append(position.resolve(_move_for(*aim, position) if aim else DRAW))
+            moves.append(
+                position.resolve(aim if isinstance(aim, Move) else _move_for(*aim, position))
+            )
         except IllegalMove:
             return None
         position = position.after(moves[-1])

@@ -45,11 +45,11 @@ def automatic_moves(position: Position, level: str, held: Container[Card] = ()) 
 
 
 def finishing_moves(position: Position) -> list[Move]:
-    """The moves of auto-complete; none unless all cards are face up and can go straight up."""
+    """The moves of auto-complete; none unless all cards are face up and plain moves win."""
     if position.can_draw or any(position.face_down):
         return []
     moves = []
-    while ready := list(position.cards_to_send_up()):
-        moves.append(move_of(min(ready, key=RANK.__getitem__), FOUNDATION))
-        position = position.after(moves[-1])
+    while move := position.finishing_move():
+        moves.append(move)
+        position = position.after(move)
     return moves if position.is_won else []

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from kabal_widget.core.cards import (
     CHILDREN,
@@ -39,6 +39,8 @@ class Tableau(Position):
     columns: tuple[Cards, ...]
     face_down: tuple[int, ...]
     foundations: tuple[int, ...]
+
+    cards_go_up: ClassVar[bool] = True
 
     def _grip(self, face_up: Cards) -> int:
         """How many cards at the top of a column can be picked up together."""
@@ -120,16 +122,24 @@ class Tableau(Position):
             raise refusal("under_foundation", card=card, cover=card_of(height, SUIT[card]))
         return FOUNDATION, (card,)
 
+    def _lifted(self, card: Card, source: str | None) -> Lifted:
+        lifted = self.lift(card)
+        if source and source != lifted[0]:
+            raise refusal("not_there", card=card, number=_INDEX[source] + 1)
+        return lifted
+
     def resolve(self, move: MoveLike) -> Move:
         move = as_move(move)
         if move.card is None or move.to is None:
             return super().resolve(move)
-        return move_of(move.card, self._checked_place(*self.lift(move.card), move.to))
+        return move_of(
+            move.card, self._checked_place(*self._lifted(move.card, move.source), move.to)
+        )
 
     def _after(self, move: Move) -> Self:
         if move.card is None or move.to is None:
             raise refusal("no_stock")
-        source, cards = self.lift(move.card)
+        source, cards = self._lifted(move.card, move.source)
         to = self._checked_place(source, cards, move.to)
         fields = self._taken(source, cards)
         return self._with(**fields | self._put(cards, to, fields))
@@ -219,7 +229,7 @@ class Tableau(Position):
 
     def _column_piles(self, y: float = 1) -> Iterator[Pile]:
         for x, (column, hidden) in enumerate(zip(self.columns, self.face_down, strict=True)):
-            yield Pile(COLUMNS[x], "column", _column_name(self.game, x), x, y, column, hidden)
+            yield Pile(COLUMNS[x], "column", column_name(self.game, x), x, y, column, hidden)
 
     def _foundation_piles(self) -> Iterator[Pile]:
         """Above the last four columns."""
@@ -232,7 +242,7 @@ def with_item(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item,
 
 
 @cache
-def _column_name(game: str, index: int) -> Phrase:
+def column_name(game: str, index: int) -> Phrase:
     return Phrase(f"{game}.column", number=index + 1)
 
 

@@ -4,7 +4,7 @@ from kabal_widget.core.errors import FormatError, IllegalMove
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import from_dict
-from kabal_widget.engine import freecell, klondike, yukon
+from kabal_widget.engine import freecell, klondike, pyramid, spider, yukon
 
 __all__ = [
     "FormatError",
@@ -14,5 +14,7 @@ __all__ = [
     "freecell",
     "from_dict",
     "klondike",
+    "pyramid",
+    "spider",
     "yukon",
 ]

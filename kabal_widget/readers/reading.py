@@ -121,7 +121,7 @@ def _could_be_path(text: str) -> bool:
 
 def _contents(source: object, *, files: bool, expect_moves: bool) -> Contents | History:
     if isinstance(source, Position):
-        fields.check_deck(source.cards(), partial=False)
+        source.check_cards(partial=False)
         return Contents(FoundBoard(source, named("position"), frozenset(source.options)))
     if isinstance(source, Mapping):
         found = read_data(source)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 from numba.extending import register_jitable
 
+#: A numpy array, as compiled code sees it.
+Array: TypeAlias = Any
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # With numpy's error model a division is not checked for zero.

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Container, Iterator
 from itertools import islice, takewhile
 
-from kabal_widget.core.best_first import best_first
+from kabal_widget.core.best_first import Node, best_first
 from kabal_widget.core.history import History
 from kabal_widget.core.moves import DRAW, Move
 from kabal_widget.core.position import Position
@@ -24,10 +24,12 @@ def thumb_plan(history: History) -> tuple[Move, ...]:
     """The hint, and the moves that show its purpose. Empty if nothing useful is in sight."""
     estimate, seen = GAMES[history.start.game].estimate, history.seen_cards()
     now, visits = history.position, Counter(position.key for position in history.so_far)
-    best = min(estimate(each) for each in history.so_far if each.face_down == now.face_down)
+    best = min(estimate(each) for each in history.so_far if _stage(each) == _stage(now))
     twice = {key for key, times in visits.items() if times > 1}
     drawn = list(drawn_positions(now))
-    ahead = list(takewhile(lambda position: seen.issuperset(position.waste), drawn))
+    unseen = set(now.hidden_cards()) - seen
+    ahead = list(takewhile(lambda position: unseen.issubset(position.hidden_cards()), drawn))
+    ahead = ahead[:1] if now.has_twins else ahead  # a card that is dealt may have a hidden twin
     effort = max(_LEAST_EFFORT, _EFFORT // len(ahead))
     for avoided in (visits, twice):
         for draws, position in enumerate(ahead):
@@ -38,6 +40,20 @@ def thumb_plan(history: History) -> tuple[Move, ...]:
                 return (DRAW,) * draws + plan
         if len(ahead) < len(drawn):
             return (DRAW,)
+    return _way_to_draw(now, twice)
+
+
+def _stage(position: Position) -> object:
+    """No move brings an earlier one back."""
+    return position.face_down, len(position.stock) + len(position.waste)
+
+
+def _way_to_draw(start: Position, avoided: Container[object]) -> tuple[Move, ...]:
+    """For a game that allows a draw only once the table is ready for it."""
+    if start.stock and not start.can_draw:
+        for node in islice(_reached(start, avoided), _EFFORT):
+            if node.position.can_draw:
+                return node.moves()
     return ()
 
 
@@ -49,15 +65,25 @@ def _best_plan(
     *,
     one_move: bool = False,
 ) -> tuple[Move, ...]:
+    nodes = islice(_reached(start, avoided, one_move=one_move), effort)
+    better = (node for node in nodes if node.estimate < to_beat or _turns(start, node.position))
+    chosen = min(better, key=lambda node: node.estimate + node.depth, default=None)
+    return chosen.moves() if chosen else ()
+
+
+def _turns(start: Position, position: Position) -> bool:
+    return position.face_down != start.face_down or len(position.stock) != len(start.stock)
+
+
+def _reached(
+    start: Position, avoided: Container[object], *, one_move: bool = False
+) -> Iterator[Node]:
     """With no draw, and never past a turned card."""
 
     def ways(position: Position) -> Iterator[tuple[tuple[Move, ...], Position]]:
-        if position.face_down == start.face_down and (position is start or not one_move):
+        if not _turns(start, position) and (position is start or not one_move):
             for move in position.legal_moves():
                 if move.card and (after := position.after(move)).key not in avoided:
                     yield (move,), after
 
-    nodes = islice(best_first(start, ways, GAMES[start.game].estimate), effort)
-    better = (n for n in nodes if n.estimate < to_beat or n.position.face_down != start.face_down)
-    chosen = min(better, key=lambda node: node.estimate + node.depth, default=None)
-    return chosen.moves() if chosen else ()
+    return best_first(start, ways, GAMES[start.game].estimate)

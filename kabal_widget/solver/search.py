@@ -57,6 +57,10 @@ class Budget:
     def elapsed(self) -> float:
         return self.clock() - self.started
 
+    def next_slice(self, most: int) -> int:
+        """How many states a kernel may search before it returns."""
+        return max(1, int(min(most, self.max_states - self.states)))
+
     def spend(self, states: int) -> bool:
         """Count a slice's states, and say whether the search may go on."""
         self.states += states

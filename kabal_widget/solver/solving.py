@@ -8,7 +8,6 @@ from itertools import accumulate, pairwise
 from typing import Any, Protocol
 
 from kabal_widget.core.errors import IllegalMove
-from kabal_widget.core.fields import check_deck
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
@@ -177,7 +176,7 @@ def wait_for_compile(
 def _check_position(position: object) -> None:
     if not isinstance(position, Position):
         raise arguments.wrong_type("position", position)
-    check_deck(position.cards(), partial=False)
+    position.check_cards(partial=False)
 
 
 def _limit_reached(budget: Budget) -> Limit:

@@ -10,6 +10,7 @@ from kabal_widget.core.errors import IllegalMove
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
+from kabal_widget.core.piles import card_named
 from kabal_widget.core.shortcuts import finishing_moves
 
 
@@ -92,12 +93,13 @@ class Attempt:
         task = self.open_task
         if not isinstance(task, Point):
             return
-        if card in task.answer or pile in task.answer:
-            self._succeed("solved", highlights=(card if card in task.answer else pile,))
+        names = (f"{pile}:{card}", card, pile) if card else (pile,)
+        if right := next((name for name in names if name in task.answer), None):
+            self._succeed("solved", highlights=(right,))
             return
         name = next(each.name for each in self.history.position.piles() if each.id == pile)
         that = Phrase("lesson.that_card" if card else "lesson.that_pile", card=card, pile=name)
-        reply = task.mistakes.get(card or pile) or task.mistakes.get(pile)
+        reply = next(filter(None, map(task.mistakes.get, names)), None)
         self._fail(reply or self.step.wrong or that)
 
     def choose(self, index: int) -> None:
@@ -132,7 +134,7 @@ class Attempt:
         elif isinstance(task, Play):
             move = self._next_move(task)
             off_track = Feedback("hint", Phrase("lesson.off_track"))
-            self.feedback = self._look_at(move.card or "stock") if move else off_track
+            self.feedback = self._look_at(move.origin or "stock") if move else off_track
 
     def show(self) -> list[History]:
         """Give the author's answer."""
@@ -154,7 +156,7 @@ class Attempt:
     def _look_at(self, name: str) -> Feedback:
         piles = {pile.id: pile.name for pile in self.history.position.piles()}
         key = "lesson.look_at_pile" if name in piles else "lesson.look_at_card"
-        return Feedback("hint", Phrase(key, card=name, pile=piles.get(name)), (name,))
+        return Feedback("hint", Phrase(key, card=card_named(name), pile=piles.get(name)), (name,))
 
     def _next_move(self, task: Play) -> Move | None:
         for before, after in zip((self.step.start, *task.answer), task.answer, strict=False):

@@ -1,6 +1,7 @@
 """Reads what a pupil's moves must bring about."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 
@@ -13,24 +14,32 @@ from kabal_widget.coach.lessons.entries import (
     read_pair,
     read_words,
 )
-from kabal_widget.core.cards import RANK, SUIT, Card, read_card
+from kabal_widget.core.cards import Card, read_card
+from kabal_widget.core.errors import IllegalMove
 from kabal_widget.core.history import History
 from kabal_widget.core.position import Position
 
 
 def _is_up(position: Position, card: Card) -> bool:
-    return RANK[card] <= position.foundations[SUIT[card]]
+    return any(card in pile.cards for pile in position.piles() if pile.kind == "foundation")
+
+
+def _is_removed(position: Position, card: Card) -> bool:
+    return card not in position.cards()
 
 
 def _is_free(position: Position, card: Card) -> bool:
-    return _is_up(position, card) or any(pile.face_up[-1:] == (card,) for pile in position.piles())
+    if any(pile.face_up[-1:] == (card,) for pile in position.piles()):
+        with suppress(IllegalMove):  # another pile may cover it
+            return bool(position.lift(card))
+    return _is_up(position, card) or _is_removed(position, card)
 
 
 def _is_face_up(position: Position, card: Card) -> bool:
     return any(card in pile.face_up for pile in position.piles())
 
 
-_CARD_TESTS = {"up": _is_up, "free": _is_free, "face_up": _is_face_up}
+_CARD_TESTS = {"up": _is_up, "removed": _is_removed, "free": _is_free, "face_up": _is_face_up}
 _COUNTS: dict[str, Callable[[History], int]] = {
     "empty_columns": lambda history: history.position.columns.count(()),
     "free_cells": lambda history: history.position.cells.count(None),

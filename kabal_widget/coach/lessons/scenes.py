@@ -12,7 +12,7 @@ from kabal_widget.core.piles import find_name
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import all_options, dealt_like, read_position
 
-_PILES = ("columns", "foundations", "cells", "stock", "waste")
+_PILES = ("columns", "foundations", "cells", "stock", "waste", "rows", "completed")
 _AUTO_COMPLETE = "auto-complete"
 _MOST_MOVES = 1000
 
@@ -39,7 +39,7 @@ def read_scene(entries: Entries, sample: Position, before: History | None) -> Hi
 
 def _afresh(history: History) -> History:
     """The same position and score, with nothing to undo."""
-    return History.new(history.position, score=history.score or 0)
+    return History.new(history.position, score=history.score)
 
 
 def _laid_out(entries: Entries, sample: Position) -> Position:
@@ -47,7 +47,9 @@ def _laid_out(entries: Entries, sample: Position) -> Position:
     if len(columns) > len(sample.columns):
         raise refusal("no_such_column", count=len(sample.columns))
     columns += [([], 0)] * (len(sample.columns) - len(columns))
-    data: dict[str, Any] = {"game": sample.game, "columns": [cards for cards, _ in columns]}
+    data: dict[str, Any] = {"game": sample.game}
+    if columns:
+        data["columns"] = [cards for cards, _ in columns]
     if any(hidden for _, hidden in columns):
         data["face_down"] = [hidden for _, hidden in columns]
     readers = {
@@ -55,9 +57,15 @@ def _laid_out(entries: Entries, sample: Position) -> Position:
         "cells": lambda value: _padded(_read_cards(value), len(sample.cells)),
         "stock": _read_cards,
         "waste": _read_cards,
+        "completed": lambda value: [word.upper() for word in read_words(value)],
         **dict.fromkeys(all_options(), lambda value: value),
     }
     data |= {key: entries.need(key, read) for key, read in readers.items() if key in entries}
+    if "rows" in entries or "rows" in sample.to_dict():
+        rows = entries.each("rows", _read_row)
+        data["rows"] = rows + [
+            [None] * len(row) for row in sample.to_dict().get("rows", [])[len(rows) :]
+        ]
     for key in sorted(data.keys() - sample.to_dict().keys()):
         raise fault("all_face_up") if key == "face_down" else fault("other_game", key=key)
     try:
@@ -79,6 +87,10 @@ def _check_runs(columns: list[tuple[list[str], int]]) -> None:
 
 def _read_cards(value: object) -> list[str]:
     return [read_card(word) for word in read_words(value)]
+
+
+def _read_row(value: object) -> list[str | None]:
+    return [read_card(word) if word.strip("-") else None for word in read_words(value)]
 
 
 def _padded(cards: list[str], length: int) -> list[str | None]:

@@ -26,4 +26,10 @@ def _frees_a_cell(plan: Plan) -> Phrase | None:
     return because("frees_cell") if plan.source.kind == "cell" else None
 
 
-REASONS = (_empties_a_column, _frees_a_cell, reasons.frees_a_low_card, reasons.makes_way)
+REASONS = (
+    reasons.is_safe,
+    _empties_a_column,
+    _frees_a_cell,
+    reasons.frees_a_low_card,
+    reasons.makes_way,
+)

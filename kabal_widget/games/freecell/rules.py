@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from kabal_widget.core import fields
+from kabal_widget.core import moves as places
 from kabal_widget.core.cards import CHILDREN, RANK, SUITS, Card, Cards, read_card
 from kabal_widget.core.deals import check_deal, microsoft_shuffle
 from kabal_widget.core.errors import IllegalMove, refusal
 from kabal_widget.core.language import Phrase
-from kabal_widget.core.moves import ANY_CELL, CELLS, COLUMNS, Move, MoveLike, move_of
+from kabal_widget.core.moves import ANY_CELL, CELLS, Move, MoveLike, move_of
 from kabal_widget.core.piles import Pile
 from kabal_widget.core.position import Lifted
 from kabal_widget.core.tableau import Tableau, with_item
 
+COLUMNS = places.COLUMNS[:8]
 LAST_DEAL = 2**33 - 1
 COLUMN_COUNT = 8
 ALL_FACE_UP = (0,) * COLUMN_COUNT

@@ -74,6 +74,8 @@ def _plays_from_the_waste(plan: Plan) -> Phrase | None:
 
 
 REASONS = (
+    reasons.turns_a_card,
+    reasons.is_safe,
     reasons.takes_a_queen,
     reasons.makes_room_for_a_king,
     reasons.frees_a_low_card,

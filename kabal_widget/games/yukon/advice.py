@@ -24,6 +24,8 @@ def _puts_in_order(plan: Plan) -> Phrase | None:
 
 
 REASONS = (
+    reasons.turns_a_card,
+    reasons.is_safe,
     reasons.takes_a_queen,
     reasons.makes_room_for_a_king,
     reasons.frees_a_low_card,

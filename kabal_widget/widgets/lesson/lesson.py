@@ -21,6 +21,7 @@ from kabal_widget.core import fields
 from kabal_widget.core.errors import FormatError, IllegalMove, WordedError, worded_in
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
+from kabal_widget.core.piles import card_named, places_of
 from kabal_widget.core.saving import write_atomically
 from kabal_widget.widgets.base import FROM_BROWSER, LOCK, Widget, reference
 from kabal_widget.widgets.intents import malformed
@@ -178,8 +179,8 @@ class Lesson(Widget):
                 raise WordedError(Phrase("lesson.no_point_asked"))
             position = self._attempt.history.position
             name = read_name(position, name)
-            pile = next(pile for pile in position.piles() if name in (pile.id, *pile.face_up))
-            self._pointed(pile.id, None if name == pile.id else name)
+            cards = [(pile.id, card_named(name)) for pile, _ in places_of(position.piles(), name)]
+            self._pointed(*cards[0] if cards else (name, None))
 
     def choose(self, index: int) -> None:
         """Answer a question with one of `choices`, by its index."""

@@ -6,10 +6,11 @@ from functools import partial
 from itertools import groupby
 
 from kabal_widget.core.errors import quoted
-from kabal_widget.core.moves import CELLS, COLUMNS, FOUNDATION
+from kabal_widget.core.moves import CELLS, FOUNDATION
 from kabal_widget.core.position import Position
 from kabal_widget.games.freecell.formats import standard_notation
 from kabal_widget.games.freecell.formats.boards import read_picture
+from kabal_widget.games.freecell.rules import COLUMNS
 from kabal_widget.readers.formats import Dialect, Entry, Moves, Solution, misfit, named
 from kabal_widget.readers.limits import BOARD_LINES, check_length
 from kabal_widget.readers.lines import Lines, TextLine, unreadable

@@ -12,10 +12,11 @@ from typing import TypeAlias
 
 from kabal_widget.core.cards import Card, run_length
 from kabal_widget.core.errors import FormatError, quoted
-from kabal_widget.core.moves import CELLS, COLUMNS
+from kabal_widget.core.moves import CELLS
 from kabal_widget.core.position import Position
 from kabal_widget.games.freecell import rules as freecell
 from kabal_widget.games.freecell.formats.piles import position_of
+from kabal_widget.games.freecell.rules import COLUMNS
 from kabal_widget.readers import boards
 from kabal_widget.readers.lines import WORD, Lines, unreadable, words
 from kabal_widget.readers.typed_board import is_ruler

@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from kabal_widget.core.errors import IllegalMove, quoted
-from kabal_widget.core.moves import CELLS, COLUMNS, FOUNDATION, MoveLike
+from kabal_widget.core.moves import CELLS, FOUNDATION, MoveLike
 from kabal_widget.core.position import Position
 from kabal_widget.core.shortcuts import automatic_moves, finishing_moves
 from kabal_widget.games.freecell import rules
+from kabal_widget.games.freecell.rules import COLUMNS
 from kabal_widget.readers import writing
 from kabal_widget.readers.formats import Dialect, Entry, Meanings, Moves, Solution, named
 from kabal_widget.readers.lines import Lines, TextLine, unreadable

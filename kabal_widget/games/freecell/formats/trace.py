@@ -11,10 +11,10 @@ from dataclasses import dataclass, field, replace
 from kabal_widget.core.cards import Card
 from kabal_widget.core.errors import FormatError
 from kabal_widget.core.language import Phrase
-from kabal_widget.core.moves import CELLS, COLUMNS
+from kabal_widget.core.moves import CELLS
 from kabal_widget.core.position import Position
 from kabal_widget.games.freecell.formats import fc_solve
-from kabal_widget.games.freecell.rules import ALL_FACE_UP, FreeCellPosition
+from kabal_widget.games.freecell.rules import ALL_FACE_UP, COLUMNS, FreeCellPosition
 from kabal_widget.readers.formats import Entry, Solution, named
 from kabal_widget.readers.limits import SPARE_TRIES
 from kabal_widget.readers.lines import Lines, TextLine, unreadable

@@ -6,7 +6,6 @@ from kabal_widget.games.freecell.search.layout import (
     COLUMNS,
     FOUNDATION,
     TABLE,
-    Array,
     Node,
     Weights,
     wide,
@@ -18,14 +17,14 @@ from kabal_widget.games.freecell.search.masks import (
     next_up,
     safe_to_send_up,
 )
-from kabal_widget.games.freecell.search.queues import Queue, push
 from kabal_widget.games.freecell.search.scoring import (
     cost_in_column,
     cost_of_covering,
     cost_of_room,
 )
 from kabal_widget.solver.bits import count, lowest
-from kabal_widget.solver.jit import inner
+from kabal_widget.solver.jit import Array, inner
+from kabal_widget.solver.queues import Queue, push
 
 #: No position has more moves: each card to two cards and an empty column, and 12 other moves.
 MOST_MOVES = 3 * 52 + 12

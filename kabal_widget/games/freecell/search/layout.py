@@ -8,7 +8,6 @@ import numpy as np
 #: numba gives a record's fields as attributes, which no annotation can describe.
 Node: TypeAlias = Any
 Weights: TypeAlias = Any
-Array: TypeAlias = Any
 #: Makes a byte or a constant a plain 64-bit integer. Otherwise numba compiles a function again for
 #: each, and does arithmetic on bytes without a sign.
 wide = cast(Callable[[int], int], np.int64)

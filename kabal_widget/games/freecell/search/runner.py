@@ -8,14 +8,17 @@ from kabal_widget.core import moves as places
 from kabal_widget.core.cards import DECK
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
+from kabal_widget.games.freecell.rules import COLUMNS
 from kabal_widget.games.freecell.search.best_first import ENDING, FULL, SEARCHING, advance
-from kabal_widget.games.freecell.search.layout import CELL, Array
+from kabal_widget.games.freecell.search.layout import CELL
 from kabal_widget.games.freecell.search.starts import start_of
 from kabal_widget.games.freecell.search.tables import Tables
-from kabal_widget.solver.search import MOST_VISITS, Budget, Visit
+from kabal_widget.solver.jit import Array
+from kabal_widget.solver.search import Budget, Visit
+from kabal_widget.solver.visits import tell_nodes
 
 _SLICE_NODES = 20_000
-_PLACE = {**dict(enumerate(places.COLUMNS)), CELL: places.ANY_CELL}
+_PLACE = {**dict(enumerate(COLUMNS)), CELL: places.ANY_CELL}
 _MOVES_UP = [places.move_of(card, places.FOUNDATION) for card in DECK]
 
 
@@ -43,7 +46,7 @@ class BestFirstSearch:
         while status == SEARCHING and may_go_on:
             if self._size == capacity:
                 return FULL
-            allowed = max(1, int(min(_SLICE_NODES, budget.max_states - budget.states)))
+            allowed = budget.next_slice(_SLICE_NODES)
             advance(
                 start, self._weights, min(self._size + allowed, capacity), endings, *self._tables
             )
@@ -59,17 +62,12 @@ class BestFirstSearch:
         return tuple(_with_cells_named(steps, self._position))
 
     def tell(self, visit: Visit, budget: Budget) -> None:
-        """Report the nodes in order, one move at a time: g counts moves, and h is the score."""
-        nodes, reached, told = self._tables.nodes, {-1: (self._position, 0)}, 0
-        for index, node in enumerate(nodes[: self._size]):
-            parent, depth = reached[int(node["parent"])]
-            for move in self._steps(nodes[index : index + 1], parent):
-                position, depth, told = parent.after(move), depth + 1, told + 1
-                visit(position, parent, g=depth, h=int(node["score"]))
-                parent = position
-            reached[index] = parent, depth
-            if told >= MOST_VISITS or (budget.stop is not None and budget.stop.is_set()):
-                break
+        nodes = self._tables.nodes[: self._size]
+
+        def step(index: int, parent: Position) -> tuple[Iterator[Move], int]:
+            return self._steps(nodes[index : index + 1], parent), int(nodes[index]["score"])
+
+        tell_nodes(visit, self._position, nodes["parent"], step, budget)
 
     @staticmethod
     def _steps(line: Array, before: Position) -> Iterator[Move]:

@@ -6,8 +6,8 @@ import numpy as np
 
 from kabal_widget.core.cards import DECK
 from kabal_widget.core.position import Position
-from kabal_widget.games.freecell.search.layout import CELL, COLUMNS, FOUNDATION, Array
-from kabal_widget.solver.jit import inner, kernel
+from kabal_widget.games.freecell.search.layout import CELL, COLUMNS, FOUNDATION
+from kabal_widget.solver.jit import Array, inner, kernel
 
 _NUMBER = {card: number for number, card in enumerate(DECK)}
 

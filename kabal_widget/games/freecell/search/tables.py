@@ -5,8 +5,9 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from kabal_widget.games.freecell.search.choices import MOST_MOVES
-from kabal_widget.games.freecell.search.layout import NODE, Array
-from kabal_widget.games.freecell.search.queues import ENTRY, QUEUE
+from kabal_widget.games.freecell.search.layout import NODE
+from kabal_widget.solver.jit import Array
+from kabal_widget.solver.queues import ENTRY, QUEUE
 
 #: How far a search has come. `width` is 0 in a greedy search. `layer` is the number of counted
 #: moves that a beam search has reached, and `layer_start` that layer's first node.

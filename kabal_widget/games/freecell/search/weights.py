@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from kabal_widget.games.freecell.search.layout import WEIGHTS, Array
+from kabal_widget.games.freecell.search.layout import WEIGHTS
+from kabal_widget.solver.jit import Array
 
 FILE = Path(__file__).with_suffix(".toml")
 

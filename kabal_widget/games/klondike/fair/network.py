@@ -27,9 +27,9 @@ from kabal_widget.games.klondike.fair.vectors import (
     times,
     where_positive,
 )
-from kabal_widget.games.klondike.search.state import Array, Record, State, unmoved
+from kabal_widget.games.klondike.search.state import Record, State, unmoved
 from kabal_widget.solver.bits import lowest
-from kabal_widget.solver.jit import inner
+from kabal_widget.solver.jit import Array, inner
 
 WEIGHTS_FOLDER = Path(__file__).with_name("weights")
 

@@ -8,8 +8,8 @@ import numpy as np
 from kabal_widget.games.klondike.fair.prospects import OUTLOOK, look_ahead, turned
 from kabal_widget.games.klondike.fair.situation import Situation
 from kabal_widget.games.klondike.search.masks import numbers_in
-from kabal_widget.games.klondike.search.state import Array, Record, State
-from kabal_widget.solver.jit import kernel
+from kabal_widget.games.klondike.search.state import Record, State
+from kabal_widget.solver.jit import Array, kernel
 
 #: How far a playout searches for each card that it turns; see `look_ahead`.
 ENOUGH, MOST = 100, 1024

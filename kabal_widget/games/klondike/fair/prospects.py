@@ -22,7 +22,6 @@ from kabal_widget.games.klondike.search.state import (
     STATE_SIZE,
     STEP,
     STEP_BITS,
-    Array,
     Record,
     State,
     after,
@@ -34,8 +33,8 @@ from kabal_widget.games.klondike.search.state import (
     store,
     with_up,
 )
-from kabal_widget.games.klondike.search.table import scrambled
-from kabal_widget.solver.jit import inner, kernel
+from kabal_widget.solver.jit import Array, inner, kernel
+from kabal_widget.solver.table import scrambled
 
 MOST_NODES = 1 << 16
 _MOST_PROSPECTS = 256

@@ -8,7 +8,8 @@ import numpy as np
 from kabal_widget.games.klondike.fair.network import read_weights
 from kabal_widget.games.klondike.rules import KlondikePosition
 from kabal_widget.games.klondike.search.family import head
-from kabal_widget.games.klondike.search.state import LAYOUT, Array, Record, State, encode
+from kabal_widget.games.klondike.search.state import LAYOUT, Record, State, encode
+from kabal_widget.solver.jit import Array
 
 _CARDS = 1 << np.arange(52, dtype=np.int64)
 

@@ -8,10 +8,10 @@ from kabal_widget.games.klondike.search.beam import shortened
 from kabal_widget.games.klondike.search.lines import winning_moves
 from kabal_widget.games.klondike.search.runner import DepthFirstSearch
 from kabal_widget.games.klondike.search.state import encode
-from kabal_widget.games.klondike.search.table import copy_keys
 from kabal_widget.games.klondike.search.verdicts import decide
 from kabal_widget.games.klondike.search.visits import run_aloud
 from kabal_widget.solver.search import Budget, Goal, Outcome, Visit
+from kabal_widget.solver.table import copy_keys
 from kabal_widget.solver.tidying import tidied
 
 

@@ -18,7 +18,6 @@ from kabal_widget.games.klondike.search.state import (
     STATE_SIZE,
     STEP,
     STEP_BITS,
-    Array,
     Record,
     State,
     after,
@@ -35,10 +34,10 @@ from kabal_widget.games.klondike.search.state import (
     with_cursor,
     with_up,
 )
-from kabal_widget.games.klondike.search.table import scrambled
 from kabal_widget.solver.bits import count, lowest
-from kabal_widget.solver.jit import inner, kernel
+from kabal_widget.solver.jit import Array, inner, kernel
 from kabal_widget.solver.search import Budget
+from kabal_widget.solver.table import scrambled
 
 _NODE = np.dtype(
     [

@@ -22,7 +22,6 @@ from kabal_widget.games.klondike.search.state import (
     STATE_SIZE,
     STEP,
     STEP_BITS,
-    Array,
     Record,
     State,
     after,
@@ -33,9 +32,9 @@ from kabal_widget.games.klondike.search.state import (
     store,
     with_up,
 )
-from kabal_widget.games.klondike.search.table import scrambled, slot
 from kabal_widget.solver.bits import count
-from kabal_widget.solver.jit import inner, kernel
+from kabal_widget.solver.jit import Array, inner, kernel
+from kabal_widget.solver.table import scrambled, slot
 
 PAUSED, WON, LOST, FULL = range(4)
 

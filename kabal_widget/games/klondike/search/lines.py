@@ -14,7 +14,6 @@ from kabal_widget.games.klondike.search.state import (
     CARD,
     PLACE,
     STEP,
-    Array,
     Record,
     State,
     after,
@@ -26,7 +25,7 @@ from kabal_widget.games.klondike.search.state import (
     with_up,
 )
 from kabal_widget.solver.bits import lowest
-from kabal_widget.solver.jit import inner, kernel
+from kabal_widget.solver.jit import Array, inner, kernel
 
 _MOST_STEPS = 1 << 16
 _MOST_DRAWS = 3 * 52  # the rest of this pass, and one each way

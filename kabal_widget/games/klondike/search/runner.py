@@ -10,7 +10,7 @@ from kabal_widget.games.klondike.search.depth_first import (
     trace,
 )
 from kabal_widget.games.klondike.search.state import Record, State
-from kabal_widget.games.klondike.search.table import copy_keys
+from kabal_widget.solver.table import copy_keys
 
 _FIRST_SLOTS = 1 << 12
 _GROWTH = 8

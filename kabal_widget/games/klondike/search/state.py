@@ -16,11 +16,10 @@ from kabal_widget.games.klondike.rules import KlondikePosition
 from kabal_widget.games.klondike.search import masks
 from kabal_widget.games.klondike.search.masks import ALL, CARDS, KINGS, NUMBER, mask_of
 from kabal_widget.solver.bits import count, lowest
-from kabal_widget.solver.jit import inner
+from kabal_widget.solver.jit import Array, inner
 
 #: A numpy record or array, which a kernel reads and changes in place.
 Record: TypeAlias = Any
-Array: TypeAlias = Any
 
 
 class State(NamedTuple):

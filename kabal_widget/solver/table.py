@@ -1,7 +1,6 @@
 """A set of keys, as an array whose length is a power of two. An empty slot holds 0."""
 
-from kabal_widget.games.klondike.search.state import Array
-from kabal_widget.solver.jit import inner, kernel
+from kabal_widget.solver.jit import Array, inner, kernel
 
 _GOLDEN = 0x9E3779B97F4A7C15 - (1 << 64)
 

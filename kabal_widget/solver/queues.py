@@ -4,8 +4,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from kabal_widget.games.freecell.search.layout import Array
-from kabal_widget.solver.jit import inner
+from kabal_widget.solver.jit import Array, inner
 
 Queue: TypeAlias = Any
 NONE = -1

@@ -1,0 +1,17 @@
+"""Pyramid."""
+
+from pathlib import Path
+
+from kabal_widget.core.registry import Game
+from kabal_widget.games.pyramid import advice, rules
+
+GAME = Game(
+    position=rules.PyramidPosition,
+    deal=rules.deal,
+    estimate=advice.estimate,
+    folder=Path(__file__).parent,
+    modes={"pyramid": {"passes": 3}},
+    options={"passes": rules.PASSES},
+    reasons=advice.REASONS,
+    reason_to_draw=advice.reason_to_draw,
+)

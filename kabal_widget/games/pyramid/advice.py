@@ -1,0 +1,50 @@
+"""What makes a Pyramid position good, and a move worth making."""
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import takewhile
+
+from kabal_widget.coach.narration import listed
+from kabal_widget.coach.reasons import Plan, because
+from kabal_widget.core.cards import Card
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.moves import FOUNDATION, Move
+from kabal_widget.core.position import Position
+from kabal_widget.games.pyramid.rules import PyramidPosition
+
+
+def estimate(position: PyramidPosition) -> int:
+    return 6 * sum(map(bool, position.slots)) + 2 * (len(position.stock) + len(position.waste))
+
+
+def _free(position: Position) -> list[Card]:
+    assert isinstance(position, PyramidPosition)
+    return position.free_in_pyramid()
+
+
+def _takes_a_king(plan: Plan) -> Phrase | None:
+    return because("king_alone") if plan.moves[0].to == FOUNDATION else None
+
+
+def _frees_cards(plan: Plan) -> Phrase | None:
+    freed = tuple(card for card in _free(plan.after) if card not in _free(plan.before))
+    return because("frees", cards=listed(freed)) if freed else None
+
+
+def _clears(plan: Plan) -> Phrase:
+    count = len(set(plan.effect.removed) & set(_free(plan.before)))
+    return because("clears", count=count) if count else because("thins")
+
+
+REASONS = (_takes_a_king, _frees_cards, _clears)
+
+
+def reason_to_draw(history: History, moves: Sequence[Move], *, peeked: bool) -> Phrase:
+    position = history.position
+    draws = list(takewhile(lambda move: move.card is None, moves))
+    shown = set(reduce(Position.after, draws, position).stock[:1])
+    for move in moves[len(draws) :][:1]:
+        if shown & {move.card, move.to} and (peeked or shown <= history.seen_cards()):
+            return because("needed_card" if peeked else "known_card", count=len(draws))
+    return because("hold_back" if position.legal_moves()[1:] else "no_pair")

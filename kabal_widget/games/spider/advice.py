@@ -1,0 +1,89 @@
+"""What makes a Spider position good, and a move worth making."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from kabal_widget.coach import reasons
+from kabal_widget.coach.reasons import Plan, because
+from kabal_widget.core.cards import RANK, Cards
+from kabal_widget.core.history import History
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.moves import Move
+from kabal_widget.core.shortcuts import is_legal
+from kabal_widget.games.spider.rules import SpiderPosition, continues
+
+
+def estimate(position: SpiderPosition) -> int:
+    """A card in the stock counts for about what it will on the table."""
+    distance = 7 * len(position.stock)
+    for column, hidden in zip(position.columns, position.face_down, strict=True):
+        distance += 12 * hidden + _untidiness(column[hidden:])
+    return distance
+
+
+@lru_cache(maxsize=2**14)
+def _untidiness(cards: Cards) -> int:
+    """Of the column being in use, and of each card that doesn't continue the run beneath."""
+    breaks = [
+        RANK[under] - RANK[card] for under, card in pairwise(cards) if not continues(under, card)
+    ]
+    return 10 * bool(cards) + sum(4 if step == 1 else 9 for step in breaks)
+
+
+def _completes_a_suit(plan: Plan) -> Phrase | None:
+    return because("completes") if plan.effect.completed else None
+
+
+def _empties_a_column(plan: Plan) -> Phrase | None:
+    return because("empties_column") if plan.empties_column else None
+
+
+def _joins_its_suit(plan: Plan) -> Phrase | None:
+    def continues_top(cards: Sequence[str]) -> bool:
+        return any(continues(top, plan.card) for top in cards[-1:])
+
+    is_gain = continues_top(plan.target.cards) and not continues_top(plan.left_behind)
+    return because("joins_suit") if is_gain else None
+
+
+def _fills_for_the_deal(plan: Plan) -> Phrase | None:
+    """Of a plan that only fills gaps, and then draws or is ready to."""
+    position = plan.before
+    for move in plan.moves:
+        if move.card is None:
+            break
+        if position.effect(move).target.cards:
+            return None
+        position = position.after(move)
+    is_to_draw = plan.moves[-1].card is None and position.can_draw
+    return because("fills_gap") if is_to_draw and plan.left_behind else None
+
+
+def _makes_way(plan: Plan) -> Phrase | None:
+    """For the card of the second move. This one has turned none, so that card is in sight."""
+    for move in plan.moves[1:2]:
+        if move.card and move.source != plan.target.id and not is_legal(plan.before, move):
+            return because("makes_way", card=move.card)
+    return None
+
+
+def _puts_in_order(plan: Plan) -> Phrase | None:
+    """Any other move is only a step of its plan: it may well leave a better place."""
+    is_loose = all(RANK[under] != RANK[plan.card] + 1 for under in plan.left_behind[-1:])
+    return because("in_order" if is_loose and plan.target.cards else "makes_room")
+
+
+REASONS = (
+    _completes_a_suit,
+    reasons.turns_a_card,
+    _empties_a_column,
+    _joins_its_suit,
+    _fills_for_the_deal,
+    _makes_way,
+    _puts_in_order,
+)
+
+
+def reason_to_draw(history: History, moves: Sequence[Move], *, peeked: bool) -> Phrase:
+    return because("time_to_deal" if history.position.legal_moves()[1:] else "nothing_else")
