@@ -1,11 +1,15 @@
 """Short ways to set up a position in a test."""
 
+import json
 import random
+import re
+from dataclasses import replace
 
 import pytest
 
+from kabal_widget.core.history import History
 from kabal_widget.core.registry import read_position
-from kabal_widget.engine import IllegalMove
+from kabal_widget.engine import IllegalMove, from_dict
 
 
 def _foundations(text):
@@ -20,17 +24,31 @@ def yukon_with(*columns, up=""):
     return _with("yukon", columns, up)
 
 
+def spider_with(*columns, stock="", suits=4):
+    data = {"game": "spider", "suits": suits, "stock": stock.split(), **_columns(columns, 10)}
+    return read_position(data, partial=True)
+
+
+def pyramid_with(*rows, stock="", waste="", **others):
+    """The rows from the top, with `--` for a card that is gone."""
+    laid = [[None if card == "--" else card for card in row.split()] for row in rows]
+    laid += [[None] * (row + 1) for row in range(len(rows), 7)]
+    data = {"game": "pyramid", "rows": laid, "stock": stock.split(), "waste": waste.split()}
+    return read_position(data | others, partial=True)
+
+
 def _with(game, columns, up, **others):
+    data = {"game": game, **_columns(columns, 7), "foundations": _foundations(up), **others}
+    return read_position(data, partial=True)
+
+
+def _columns(columns, count):
     """Only the cards named. In a column, those before a `|` are face down."""
-    columns = [*columns, *[""] * (7 - len(columns))]
-    data = {
-        "game": game,
+    columns = [*columns, *[""] * (count - len(columns))]
+    return {
         "columns": [column.replace("|", " ").split() for column in columns],
         "face_down": [len(column.rpartition("|")[0].split()) for column in columns],
-        "foundations": _foundations(up),
-        **others,
     }
-    return read_position(data, partial=True)
 
 
 def freecell_with(*columns, cells="", up=""):
@@ -51,6 +69,31 @@ def random_line(position, seed, length):
         moves.append(generator.choice(legal))
         position = position.after(moves[-1])
     return moves
+
+
+def with_unseen_cards_shuffled(history, seed):
+    """The same game, as far as its player can tell."""
+    shuffled = _by_place if history.start.has_twins else _by_name
+    start = shuffled(history, random.Random(seed))
+    return History.new(start, history.deal).extended([move] for move in history.moves)
+
+
+def _by_name(history, generator):
+    unseen = sorted(set(history.start.cards()) - history.seen_cards())
+    other = dict(zip(unseen, generator.sample(unseen, len(unseen)), strict=True))
+    text = json.dumps(history.start.to_dict())
+    return from_dict(json.loads(re.sub(r'(?<=")..(?=")', lambda w: other.get(w[0], w[0]), text)))
+
+
+def _by_place(history, generator):
+    start, now = history.start, history.position
+    unseen = iter(generator.sample(now.hidden_cards(), len(now.hidden_cards())))
+    columns = tuple(
+        (*(next(unseen) for _ in range(hidden)), *column[hidden:])
+        for column, hidden in zip(start.columns, now.face_down, strict=True)
+    )
+    dealt = start.stock[: len(start.stock) - len(now.stock)]
+    return replace(start, columns=columns, stock=(*dealt, *unseen))
 
 
 def played(position, moves):

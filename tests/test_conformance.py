@@ -4,7 +4,6 @@ import json
 import pickle
 import random
 import re
-from contextlib import suppress
 from dataclasses import FrozenInstanceError
 from itertools import count, product
 from xml.etree import ElementTree
@@ -27,12 +26,13 @@ from kabal_widget.readers.writing import moves_text, position_text
 from kabal_widget.runtime import finish
 from kabal_widget.solver import plain
 from kabal_widget.solver.search import Budget
-from kabal_widget.widgets.board.offers import place_of
+from kabal_widget.solver.solving import affordable
 from kabal_widget.widgets.live.boards import board_for
+from kabal_widget.widgets.live.frames import frame
 from kabal_widget.widgets.live.game import LiveGame
 from tests import golf
 from tests.browser_side import press, send, view
-from tests.positions import random_line
+from tests.positions import random_line, with_unseen_cards_shuffled
 
 few = settings(max_examples=10)
 seeds = st.integers(1, 10**6)
@@ -57,21 +57,13 @@ def board_of(history, **settings):
     return board_for(LiveGame(history), settings)
 
 
-def with_unseen_cards_shuffled(history, seed):
-    unseen = sorted(set(history.start.cards()) - history.seen_cards())
-    other = dict(zip(unseen, random.Random(seed).sample(unseen, len(unseen)), strict=True))
-    text = re.sub(
-        r'(?<=")..(?=")',
-        lambda word: other.get(word[0], word[0]),
-        json.dumps(history.start.to_dict()),
-    )
-    start = from_dict(json.loads(text))
-    return History.new(start, history.deal).extended([move] for move in history.moves)
-
-
 def winnable_deal(game):
     deals = map(game.deal, count(1))
-    return next(start for start in deals if solve(start, state_limit=3000, shorten=False).moves)
+    return next(
+        start
+        for start in deals
+        if solve(start, state_limit=affordable(start, 40_000), shorten=False).moves
+    )
 
 
 # Deals and moves.
@@ -86,20 +78,32 @@ def test_a_number_gives_one_deal(game):
 
 
 @given(plays)
-def test_every_position_has_each_card_once(game, play):
-    for position in history_of(game, *play).positions:
-        assert sorted(position.cards()) == sorted(DECK)
+def test_no_card_comes_or_goes_unless_the_move_says_so(game, play):
+    history = history_of(game, *play)
+    assert history.position.is_whole
+    for before, move in zip(history.positions, history.moves, strict=False):
+        left = [*before.after(move).cards(), *before.effect(move).removed]
+        assert sorted(left) == sorted(before.cards())
 
 
 @given(plays)
 def test_legal_moves_reach_just_what_after_allows(game, play):
     position = history_of(game, *play).position
-    places = {place_of(pile) for pile in position.piles() if pile.kind not in ("stock", "waste")}
-    tried = [DRAW, *(Move(card, place) for card, place in product(DECK, places))]
+    piles = position.piles()
+    places = {"f", *(pile.id for pile in piles if pile.kind in ("column", "cell"))}
+    places.update(card for pile in piles for card in pile.face_up[-1:])
+    cards = [f"{at.id}:{card}" for at in piles if at.id in COLUMNS for card in at.face_up]
+    tried = [
+        DRAW,
+        *(
+            Move(card, place)
+            for card, place in product(cards if position.has_twins else DECK, places)
+        ),
+    ]
     allowed = {position.after(move).key for move in tried if is_legal(position, move)}
     listed = [position.after(move).key for move in position.legal_moves()]
     assert set(listed) - {position.key} == allowed - {position.key}
-    assert len(set(listed)) == len(listed)
+    assert position.has_twins or len(set(listed)) == len(listed)
     assert all(position.resolve(str(move)) == move for move in position.legal_moves())
 
 
@@ -156,8 +160,10 @@ def test_copied_texts_read_back(game, play):
     if history.moves:
         player = board_of(History.new(history.start)).replay(moves_text(history.moves))
         assert tuple(player.moves) == history.moves
-    with suppress(FormatError):  # a drawing may leave cards out
+    try:
         assert load(str(history.position), **history.position.options).position == history.position
+    except FormatError:  # only a drawing that leaves cards out may be refused
+        assert re.search(r"##|\[|\bwaste\b", str(history.position)) or game.name == "golf"
 
 
 def test_a_saved_game_opens_with_its_undone_moves(game, tmp_path):
@@ -169,7 +175,7 @@ def test_a_saved_game_opens_with_its_undone_moves(game, tmp_path):
     assert board.moves == history.line
 
 
-def test_each_mode_keeps_its_game_and_counts_its_wins(game):
+def test_each_mode_keeps_its_game_and_counts_one_given_up(game):
     for mode in game.modes:
         app = play(mode)
         app.game.new_game(1)
@@ -208,7 +214,7 @@ def test_the_picture_shows_face_up_cards_alone(game, play):
     position = history_of(game, *play).position
     uses = ElementTree.fromstring(position.to_svg()).findall("{*}g/{*}use")
     shown = {use.get("href").removeprefix("#k-") for use in uses} & set(DECK)
-    assert shown.isdisjoint(position.hidden_cards())
+    assert shown <= {card for pile in position.piles() for card in pile.face_up}
     for pile in position.piles():
         assert shown.issuperset(pile.face_up if pile.kind == "column" else pile.face_up[-1:])
 
@@ -220,10 +226,15 @@ def test_the_table_takes_what_it_offers(game, play):
     offered = view(board)
     for card, piles in offered["targets"].items():
         for pile in piles:
+            before = board.position
             send(board, "move", card=card, to=pile)
-            assert next(each for each in board.position.piles() if card in each.cards).id == pile
+            assert (
+                frame(board.position, before.piles())
+                == offered["drops"][card][pile]
+                != frame(before)
+            )
             board.undo()
-    movable = {move.card for move in board.position.legal_moves() if move.card}
+    movable = {move.origin for move in board.position.card_moves()}
     assert offered["won"] or set(offered["taps"]) == movable
 
 
@@ -242,7 +253,8 @@ def test_following_the_rule_of_thumb_ends_and_names_no_hidden_card(game):
     while (advice := rule_of_thumb(history)).move:
         for language in LANGUAGES:
             said = advice.hint(language).text.lower()
-            for card in history.position.hidden_cards():
+            in_sight = {card for pile in history.position.piles() for card in pile.face_up}
+            for card in set(history.position.hidden_cards()) - in_sight:
                 assert Phrase("narration.the_card", card=card).say(language).lower() not in said
         history = history.after(advice.move)
         assert history.played < 1000

@@ -15,6 +15,8 @@ MODULES = [
     ".engine",
     ".engine.freecell",
     ".engine.klondike",
+    ".engine.pyramid",
+    ".engine.spider",
     ".engine.yukon",
     ".formats",
     ".solver",
@@ -37,7 +39,8 @@ INHERITED = {*dir(anywidget.AnyWidget), *dir(ValueError), *dir(dict), *dir(str),
 }
 #: What a game's module and the rest of the package say to each other. The manual leaves it out.
 PROTOCOL = """can_draw cards_come_down cards_to_send_up effect figures gauge is_safe_to_send_up
-    keeps_score lift pile_for piles points read resolve rules_for tap title"""
+    keeps_score lift pile_for piles points read resolve rules_for tap title card_moves
+    cards_go_up check_cards dropped finishing_move first_score has_twins is_whole"""
 INTERNAL = ("PastGame.read", ".on_show", *(f"engine.Position.{name}" for name in PROTOCOL.split()))
 
 

@@ -8,9 +8,10 @@ from html import escape
 from importlib.resources import files
 from typing import Protocol
 
+from kabal_widget.core.cards import SUITS
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.marks import Marks
-from kabal_widget.core.piles import Pile
+from kabal_widget.core.piles import Pile, twin_name
 
 # In the card art's units.
 _WIDTH, _HEIGHT = 100, 140
@@ -61,10 +62,13 @@ def picture(
     )
 
 
+def data_address(svg: str) -> str:
+    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+
+
 def image_tag(svg: str, description: str) -> str:
     """As an image with a data address, which even an untrusted notebook shows."""
-    address = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
-    return f'<img src="{address}" alt="{escape(description)}" style="max-width:100%">'
+    return f'<img src="{data_address(svg)}" alt="{escape(description)}" style="max-width:100%">'
 
 
 def still_bundle(
@@ -114,19 +118,21 @@ def _boxes(pile: Pile) -> Iterator[tuple[str, _Box]]:
     left, top = _corner(pile)
     spots = list(_spots(pile)) or [(None, left, top)]
     yield pile.id, (left, top, spots[-1][1] - left + _WIDTH, spots[-1][2] - top + _HEIGHT)
-    for (card, x, y), (_, next_x, next_y) in zip(spots, [*spots[1:], spots[-1]], strict=True):
-        if card:
-            yield card, (x, y, next_x - x or _WIDTH, next_y - y or _HEIGHT)
+    for index, (card, x, y) in enumerate(spots):
+        _, next_x, next_y = spots[min(index + 1, len(spots) - 1)]
+        depth = len(pile.cards) - len(spots) + index
+        for name in (card, twin_name(pile, depth)) if card else ():
+            yield name, (x, y, next_x - x or _WIDTH, next_y - y or _HEIGHT)
 
 
 def _pile(pile: Pile, colours: dict[str, str], outline: str) -> Iterator[str]:
     sheet = f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="7"'
-    if not pile.cards:
+    if pile.outlined and not pile.cards:
         sign = f'<use href="#k-{pile.id[1:]}" transform="matrix(2 0 0 2 50 70)"/>'
         yield (
             f'<g transform="translate{_corner(pile)}" fill="{outline}" opacity=".3">'
             f'{sheet} fill="none" stroke="{outline}" stroke-width="2"/>'
-            f"{sign if pile.kind == 'foundation' and pile.id[1:] else ''}</g>"
+            f"{sign if pile.id[1:] in tuple(SUITS) else ''}</g>"
         )
     for card, x, y in _spots(pile):
         colour = colours[card[1]] if card else _BACK

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from kabal_widget.core.cards import Card, Cards, find_card
+from kabal_widget.core.cards import Card, Cards, find_card, read_card
 from kabal_widget.core.errors import refusal
 from kabal_widget.core.language import Phrase
 
@@ -58,6 +58,10 @@ def find_card_name(word: str) -> str | None:
     pile, colon, rest = word.strip().rpartition(":")
     card = find_card(rest.rstrip("'"))
     return card and pile.lower() + colon + card + "'" * rest.count("'")
+
+
+def read_card_name(text: str) -> str:
+    return find_card_name(text) or read_card(text)
 
 
 def find_name(piles: Sequence[Pile], word: str) -> str | None:

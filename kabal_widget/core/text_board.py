@@ -9,8 +9,18 @@ from kabal_widget.core.piles import Pile
 def text_board(piles: Sequence[Pile]) -> str:
     width = max(4, *(len(pile.id) + 1 for pile in piles))
     columns = [pile for pile in piles if pile.kind == "column"]
-    others = [pile for pile in piles if pile.kind != "column"]
-    return "\n\n".join(_row(row, width) for row in (others, columns) if row)
+    slots = [pile for pile in piles if pile.kind == "slot"]
+    others = [pile for pile in piles if pile.kind not in ("column", "slot")]
+    others = [pile for pile in others if pile.outlined or pile.cards]
+    parts = [*(_row(row, width) for row in (others, columns) if row), _slots(slots, width)]
+    return "\n\n".join(filter(None, parts))
+
+
+def _slots(piles: list[Pile], width: int) -> str:
+    lines: dict[float, str] = {}
+    for pile in piles:
+        lines[pile.y] = lines.get(pile.y, "").ljust(round(pile.x * width)) + _entries(pile)[0]
+    return "\n".join(lines.values())
 
 
 def _row(piles: list[Pile], width: int) -> str:
@@ -33,5 +43,5 @@ def _entries(pile: Pile) -> list[str]:
     if pile.kind == "column":
         return shown
     if pile.kind == "stock":
-        return [f"[{len(shown)}]"]
+        return [f"[{len(shown)}]", *pile.face_up]
     return [" ".join(shown[-pile.fanned :])]

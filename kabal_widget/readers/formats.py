@@ -88,6 +88,10 @@ class TypedBoard(NamedTuple):
     headed: Mapping[str, TextLine]
     foundations: tuple[int, ...]
 
+    def is_titled(self, game: str) -> bool:
+        title = re.compile(rf"\W*(?:(?:game|spill)\W+)?{game}\b", re.IGNORECASE)
+        return any(title.match(line.text) for line in self.lines)
+
     @property
     def hides_cards(self) -> bool:
         return "stock" in self.headed or any(each.face_down for each in self.columns.values())
@@ -110,6 +114,8 @@ class Formats:
 
     boards: Sequence[Callable[[Lines], FoundBoard | None]] = ()
     typed: Sequence[Callable[[TypedBoard], FoundBoard | None]] = ()
+    #: Whether a typed board is surely this game's, which is then asked before the others.
+    claims: Callable[[TypedBoard], bool] = lambda _: False
     #: The kind of pile that each heading of a typed board names.
     headings: Mapping[str, str] = field(default_factory=dict)
     #: Readers of JSON, by a key that only their format has.

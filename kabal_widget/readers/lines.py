@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from kabal_widget.core.cards import find_card
 from kabal_widget.core.errors import FormatError, quoted
 from kabal_widget.core.language import Phrase
+from kabal_widget.core.piles import find_card_name
 from kabal_widget.readers.limits import BOARD_WIDTH, check_lines, check_size
 
 
@@ -30,7 +30,7 @@ _PROSE = re.compile(r"\b(?!dra|cell\b|foundation\b)[^\W\d]{4}", re.IGNORECASE)
 _MOVE_LIKE = re.compile(
     r"""(?<![\w./\\#-])(?:
         [AKQJTW][CDHS] | (?i: (?:10|[1-9])[a-dhs♣♦♥♠](?:v\w)? | [a-dw][1-8] | [a-d]h | [akqjt][♣♦♥♠]
-        | [akqjt][cdhs]\ (?:[tc][1-8]|f|cell) | dr[0-9]+ | draw | from\ (?:stack|\w*cell)
+        | [akqjt][cdhs]\ (?:[tc][1-9]0?|f|cell) | dr[0-9]+ | draw | from\ (?:stack|\w*cell)
         | of\ (?:club|diamond|heart|spade)s\ (?:to|on)
         | (?:kløver|ruter|hjerter|spar)\ \w+\ (?:til|på) )
     )(?![\w/\\]|\.\w)""",
@@ -73,7 +73,7 @@ def is_remark(line: TextLine) -> bool:
     first = next(words(text), "")
     if not any(map(str.isalnum, text)):
         return True
-    starts_like_a_move = find_card(first) is not None or first.lower().startswith("dra")
+    starts_like_a_move = find_card_name(first) is not None or first.lower().startswith("dra")
     return has_prose(line) and not starts_like_a_move and not may_hold_move(line)
 
 

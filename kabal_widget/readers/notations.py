@@ -13,6 +13,7 @@ from kabal_widget.core.cards import find_card
 from kabal_widget.core.errors import FormatError
 from kabal_widget.core.history import MAX_MOVES
 from kabal_widget.core.moves import Move, as_move
+from kabal_widget.core.piles import find_card_name
 from kabal_widget.core.position import Position
 from kabal_widget.readers.formats import (
     Dialect,
@@ -26,7 +27,7 @@ from kabal_widget.readers.formats import (
 from kabal_widget.readers.limits import BOARD_WIDTH, check_length
 from kabal_widget.readers.lines import Lines, TextLine, words
 
-_PLACE = re.compile(r"t?[1-8]|c[1-4]|cell|f[cdhs]?|foundation", re.IGNORECASE)
+_PLACE = re.compile(r"t?(?:[1-9]|10)|c[1-4]|cell|f[cdhs]?|foundation", re.IGNORECASE)
 _NUMBERING = re.compile(r"^\s*[0-9]+[):](?!\S)|(?<!\S)[0-9]+\.(?!\S)")
 _FILLERS = frozenset(("Move", "->", "→", "to"))
 _SAMPLE = 200
@@ -41,7 +42,7 @@ def exactly(move: Move, _: Position) -> list[Moves]:
 
 
 def _is_our_word(word: str) -> bool:
-    return bool(find_card(word) or _PLACE.fullmatch(word)) or word.lower() == "draw"
+    return bool(find_card_name(word) or _PLACE.fullmatch(word)) or word.lower() == "draw"
 
 
 def _read_ours(entries: list[tuple[TextLine, str]]) -> list[Dialect]:
@@ -81,10 +82,10 @@ def must_be_moves(line: TextLine) -> bool:
     match [word.lower() for word in entries[:2]]:
         case ["draw", *_]:
             return True
-        case [card, place] if find_card(card) and _PLACE.fullmatch(place):
+        case [card, place] if find_card_name(card) and _PLACE.fullmatch(place):
             return True
         case [card, onto] if find_card(card) and find_card(onto):
-            if any(re.fullmatch(r"t[1-8]|draw|f|cell", word) for word in entries):
+            if any(re.fullmatch(r"t[0-9]+(?::.+)?|draw|f|cell", word) for word in entries):
                 return True
     for notation in other_notations():
         fitting = [word for word in entries if notation.move.fullmatch(word)]

@@ -23,12 +23,13 @@ def heading_of(text: str) -> str | None:
 
 
 def read_typed(lines: Lines) -> FoundBoard | None:
-    readers = (read for formats in all_formats() for read in formats.typed)
-    typed = piles_in(lines)
-    return next(filter(None, (read(typed) for read in readers)), None) if typed else None
+    if (typed := _piles_in(lines)) is None:
+        return None
+    ordered = sorted(all_formats(), key=lambda formats: not formats.claims(typed))
+    return next(filter(None, (read(typed) for each in ordered for read in each.typed)), None)
 
 
-def piles_in(lines: Lines) -> TypedBoard | None:
+def _piles_in(lines: Lines) -> TypedBoard | None:
     """The board in these lines, around which there may be remarks. None if they have no cards."""
     headed: dict[str, TextLine] = {}
     found: dict[int, TypedColumn] = {}

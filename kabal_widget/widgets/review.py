@@ -101,7 +101,7 @@ class Review(Widget):
         live.mode = "play" if self._can_win else "look"
         live.lay(history.at(step))
         for move in history.moves[step : step + 1]:
-            live.marks = Marks.of_move(move.card, live.position.pile_for(move))
+            live.marks = Marks.of_move(move.origin, live.position.pile_for(move))
         live.show()
 
     def _task(self, step: int) -> Phrase | None:

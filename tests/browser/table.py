@@ -23,6 +23,9 @@ class Table:
         self.root = page.locator(".kabal-table:visible").nth(nth)
 
     def find(self, name):
+        if ":" in name:
+            pile, card = name.split(":")
+            return self.find(pile).locator(f"[data-card='{card}']").last
         return self.root.locator(f"[data-card='{name}'], [data-pile='{name}']")
 
     def piles(self):
@@ -65,7 +68,7 @@ class Table:
         """Make a move that names its column or cell, by dragging or by a tap on the stock."""
         move = Move(move) if isinstance(move, str) else move
         if move.card:
-            self.drag(move.card, f"f{move.card[1]}" if move.to == "f" else move.to)
+            self.drag(move.origin, f"f{move.card[1]}" if move.to == "f" else move.to)
         else:
             self.tap("stock")
 

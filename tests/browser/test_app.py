@@ -18,6 +18,11 @@ def home(tmp_path):
     return tmp_path / "home"
 
 
+def choose(lab, mode):
+    lab.press("choose")
+    lab.press(mode)
+
+
 def start(lab, arguments="'turn1'"):
     lab.run(f"app = play({arguments}); app")
     expect(lab.table.root).to_be_visible()
@@ -43,9 +48,9 @@ def test_a_game_by_number_outlives_a_switch_and_a_new_app(lab):
     drawn = klondike.deal(7).after("draw")
     lab.table.expect(drawn)
 
-    lab.press("freecell")
+    choose(lab, "freecell")
     expect(lab.table.find("c1")).to_be_visible()
-    lab.press("turn1")
+    choose(lab, "turn1")
     expect(lab.table.find("stock")).to_be_visible()
     lab.table.expect(drawn)
     expect(lab.table.root).to_be_focused()
@@ -162,7 +167,7 @@ def test_a_notice_shows_until_it_is_closed(lab, accessible, home):
     accessible()
     lab.press("dismiss")
     expect(notice).to_have_count(0)
-    expect(lab.page.locator(".kabal-app [data-action=turn1]")).to_be_focused()
+    expect(lab.page.locator(".kabal-app [data-action=choose]")).to_be_focused()
 
 
 def test_the_language_starts_from_the_browsers_and_changes_in_settings(lab):
@@ -172,13 +177,13 @@ def test_the_language_starts_from_the_browsers_and_changes_in_settings(lab):
     lab.page.evaluate(f"void {override}")
     try:
         start(lab)
-        expect(lab.page.locator(".kabal [data-action=turn1]")).to_have_text("Vend 1")
+        expect(lab.page.locator(".kabal [data-action=choose]")).to_have_text("Klondike, Vend 1")
         expect(lab.page.locator(".kabal [data-action=undo]")).to_have_text("Angre")
     finally:
         lab.page.evaluate("delete navigator.languages")
     lab.press("settings")
     lab.page.locator("dialog [name=language]").select_option("en")
-    expect(lab.page.locator(".kabal [data-action=turn1]")).to_have_text("Turn 1")
+    expect(lab.page.locator(".kabal [data-action=choose]")).to_have_text("Klondike, Turn 1")
     expect(lab.page.locator(".kabal dialog[open] h2")).to_have_text("Settings")
     lab.table.keys("Escape")
     expect(lab.table.root).to_be_focused()

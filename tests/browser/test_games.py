@@ -1,4 +1,4 @@
-"""Games that have no code of their own in the page: Yukon, and Golf, which only the tests have."""
+"""No game has code of its own in the page, not even Golf, which only the tests have."""
 
 from itertools import accumulate
 from pathlib import Path
@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from kabal_widget import solve
 from kabal_widget.core.shortcuts import finishing_moves
-from kabal_widget.engine import Position, yukon
+from kabal_widget.engine import Position, pyramid, spider, yukon
 from tests import golf
 
 MOVES = "[str(move) for move in game.moves]"
@@ -81,9 +81,41 @@ def test_yukon_has_hints_rules_a_review_and_a_replay(lab, accessible):
     accessible()
     lab.press("rules")
     expect(lab.page.get_by_role("dialog", name="Yukon")).to_contain_text("Alle åpne kort")
-    expect(lab.page.locator("[data-action=lesson]:visible")).to_have_count(0)
     lab.table.keys("Escape")
     lab.press("review")
     lab.press("show_win")
     lab.press("last")
     expect(lab.table.find("fS").locator("[data-card=KS]")).to_be_visible()
+
+
+def test_spider_is_won_with_equal_cards_on_the_table(lab, accessible):
+    start = spider.deal(1)
+    moves = solve(start, shorten=False).moves
+    line = list(accumulate(moves, Position.after, initial=start))
+    lab.run("game = Spider(1); game")
+    lab.table.tap("t9:7S")
+    lab.table.keys("Space")
+    lab.table.expect(start.after("t9:7S t1").after("draw"))
+    expect(status(lab)).to_contain_text("A new row: queen of spades, 9 of spades")
+    accessible()
+    lab.execute(f"game.restart()\nfor move in {list(map(str, moves[:-8]))}: game.move(move)")
+    for played in range(len(moves) - 8, len(moves)):
+        lab.table.expect(line[played])
+        lab.table.play(moves[played])
+    expect(lab.page.locator(".kabal-banner").get_by_text("You won!")).to_be_visible()
+
+
+def test_pyramid_is_played_by_drag_tap_and_keys(lab, accessible):
+    lab.run("game = Pyramid(1); game")
+    lab.table.root.focus()
+    lab.table.keys("ArrowRight", "ArrowRight", "Enter", "Space")
+    lab.table.expect(position := pyramid.deal(1).after("3C TS").after("draw"))
+    lab.table.drag("AC", "QH")
+    lab.table.expect(position := position.after("AC QH"))
+    lab.table.tap("2S")
+    expect(status(lab)).to_contain_text("The 2 of spades is covered by the ace of hearts")
+    lab.table.tap("stock")
+    lab.table.expect(position.after("draw"))
+    accessible()
+    lab.table.keys("u", "u", "u", "u")
+    lab.table.expect(pyramid.deal(1))

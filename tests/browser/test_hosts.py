@@ -37,8 +37,8 @@ TOURS = [
     " back review, back board, rules, lesson lesson, back board",
     "take_over board, back player",
     "last_step, next guest-bar, back lesson",
-    "freecell, daily, play_daily app-daily, give_up, confirm, solution player, back app-sheet,"
-    " turn1, statistics, replay_game player, back app-sheet, review_game review, back app-sheet,"
+    "choose, freecell, daily, play_daily app-daily, give_up, confirm, solution player, back app-sheet,"
+    " choose, turn1, statistics, replay_game player, back app-sheet, review_game review, back app-sheet,"
     " lessons, lesson_klondike lesson, back app-sheet, lessons board",
     "replay player, back tree",
 ]

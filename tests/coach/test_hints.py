@@ -1,6 +1,3 @@
-import random
-from dataclasses import replace
-
 import pytest
 
 from kabal_widget import Move
@@ -10,7 +7,7 @@ from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.engine import freecell, klondike
 from kabal_widget.runtime import finish
-from tests.positions import freecell_with, klondike_with, random_line
+from tests.positions import freecell_with, klondike_with, random_line, with_unseen_cards_shuffled
 
 LOST_AT_3 = [["9C c1"], ["8S c2"], ["TD c3"], ["5C c4"]]
 
@@ -31,18 +28,6 @@ def followed(game, hint_for, auto_play="off"):
         game = game.after(hints[-1].move, auto_play)
         hints.append(hint_for(game, hints[-1]))
     return game, hints
-
-
-def with_unseen_cards_shuffled(game, seed):
-    unseen = sorted(set(game.start.cards()) - game.seen_cards())
-    other = dict(zip(unseen, random.Random(seed).sample(unseen, len(unseen)), strict=True))
-
-    def swapped(cards):
-        return tuple(other.get(card, card) for card in cards)
-
-    start = game.start
-    start = replace(start, columns=tuple(map(swapped, start.columns)), stock=swapped(start.stock))
-    return History.new(start).extended([move] for move in game.moves)
 
 
 @pytest.mark.parametrize(

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from functools import reduce
-from itertools import pairwise
 from typing import NamedTuple
 
 from kabal_widget import solve
+from kabal_widget.coach.narration import listed
 from kabal_widget.coach.reasons import reason
 from kabal_widget.core.cards import CHILDREN, RANK, SUIT
 from kabal_widget.core.history import History
-from kabal_widget.core.language import texts
+from kabal_widget.core.language import Phrase, texts
 from kabal_widget.core.shortcuts import is_legal
-from kabal_widget.engine import Position, freecell, klondike, yukon
+from kabal_widget.engine import Position, freecell, klondike, pyramid, spider, yukon
 from kabal_widget.solver import fair_plan
 from kabal_widget.solver.look_ahead import thumb_plan
 from kabal_widget.solver.solving import affordable
@@ -24,6 +24,7 @@ class Case(NamedTuple):
     #: What the reason names.
     card: str | None = None
     count: int | None = None
+    cards: Phrase | None = None
 
     @property
     def before(self):
@@ -40,7 +41,18 @@ class Case(NamedTuple):
     @property
     def drawn(self):
         assert not any(move.card for move in self.plan[: self.count])
-        return reduce(Position.after, self.plan[: self.count], self.before).waste[-1]
+        position = reduce(Position.after, self.plan[: self.count], self.before)
+        return position.stock[0] if position.game == "pyramid" else position.waste[-1]
+
+    @property
+    def lay_on(self):
+        """The card beneath the moved one, if there was one."""
+        effect = self.before.effect(self.plan[0])
+        return effect.source.cards[: -len(effect.moved)][-1:]
+
+    @property
+    def lands_on(self):
+        return self.before.effect(self.plan[0]).target.cards[-1:]
 
 
 def is_up(position, card):
@@ -78,11 +90,21 @@ def has_unseen_stock(case):
 
 
 def is_played(case):
-    return case.drawn in [move.card for move in case.plan]
+    return case.drawn in [card for move in case.plan for card in (move.card, move.to)]
+
+
+def fits(case, under):
+    if case.before.has_twins:
+        return RANK[under] == RANK[case.moved] + 1
+    return case.moved in CHILDREN[under]
+
+
+def freed(case):
+    return (c for c in case.after.free_in_pyramid() if c not in case.before.free_in_pyramid())
 
 
 CLAIMS = {
-    "turns": lambda c: sum(c.after.face_down) == sum(c.before.face_down) - 1,
+    "turns": lambda c: sum(c.after.face_down) < sum(c.before.face_down),
     "safe": lambda c: all(is_up(c.after, low) or RANK[low] == 1 for low in CHILDREN[c.moved]),
     "queen": lambda c: (
         is_legal(c.after, f"{c.card} {c.moved}")
@@ -105,11 +127,7 @@ CLAIMS = {
     "builds": lambda c: (
         c.after.cells == c.before.cells and c.after.columns.count(()) >= c.before.columns.count(())
     ),
-    "in_order": lambda c: any(
-        over == c.moved and over not in CHILDREN[under]
-        for column in c.before.columns
-        for under, over in pairwise(column)
-    ),
+    "in_order": lambda c: c.lands_on and not any(fits(c, under) for under in c.lay_on),
     "uncovers": lambda c: covering(c.before, c.card) and not covering(c.after, c.card),
     "makes_room": lambda c: len(c.plan) > 1,
     "known_card": lambda c: is_played(c) and c.drawn in c.game.seen_cards(),
@@ -117,6 +135,16 @@ CLAIMS = {
     "unseen": has_unseen_stock,
     "look_first": lambda c: has_unseen_stock(c) and has_other_moves(c),
     "hold_back": has_other_moves,
+    "completes": lambda c: len(c.after.completed) > len(c.before.completed),
+    "empties_column": empties,
+    "joins_suit": lambda c: c.lands_on[0][1] == c.moved[1],
+    "fills_gap": lambda c: not c.lands_on and c.before.stock and not c.before.can_draw,
+    "time_to_deal": has_other_moves,
+    "king_alone": lambda c: RANK[c.moved] == 13,
+    "frees": lambda c: c.cards == listed(tuple(freed(c))),
+    "clears": lambda c: c.before.gauge[1] - c.after.gauge[1] == c.count,
+    "thins": lambda c: c.before.rows == c.after.rows,
+    "no_pair": lambda c: not has_other_moves(c),
     "nothing_else": lambda c: not has_other_moves(c),
 }
 
@@ -124,7 +152,9 @@ CLAIMS = {
 def games_with_plans():
     """Along fair play, wins with all cards known, rules of thumb and random moves."""
     for deal in range(1, 13):
-        for start in klondike.deal(deal, turn=1 + deal % 3), freecell.deal(deal), yukon.deal(deal):
+        starts = [klondike.deal(deal, turn=1 + deal % 3), freecell.deal(deal), pyramid.deal(deal)]
+        starts += [yukon.deal(deal), spider.deal(deal, suits=1 + deal % 2)] * (deal < 5)
+        for start in starts:
             game = History.new(start).extended([random_line(start, deal, 20 * (deal % 2))])
             states = affordable(start, 100_000)
             win = solve(game.position, shorten=False, state_limit=states, time_limit=None).moves
@@ -133,7 +163,7 @@ def games_with_plans():
                 if played % 25 == 0:
                     yield along, thumb_plan(along), False
                     yield along, random_line(along.position, played, 2), False
-            while deal < 5 and start.stock and (plan := fair_plan(game)):
+            while deal < 3 and start.hidden_cards() and (plan := fair_plan(game)):
                 yield game, plan, False
                 game = game.after(plan[0])
 

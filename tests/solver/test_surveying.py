@@ -129,7 +129,7 @@ def test_progress_counts_the_deals(monkeypatch, capsys, shown):
 @pytest.mark.parametrize(
     ("game", "deals", "keywords", "error", "named"),
     [
-        ("spider", [1], {}, ValueError, "spider"),
+        ("canfield", [1], {}, ValueError, "canfield"),
         ("freecell", 100, {}, TypeError, "range"),
         ("freecell", "12", {}, TypeError, "range"),
         ("freecell", range(10), {}, ValueError, "deal.*0"),

@@ -1,8 +1,9 @@
-/** The modes, and the buttons that open the pages. */
+/** The buttons that open the chooser and the pages. */
 import { button, buttonRow, enable, openDialog, primary } from "../controls";
 import { h, setAttribute } from "../dom";
 import { focusWithin } from "../slot";
 import type { Context } from "../widget";
+import { openChooser } from "./chooser";
 import type { AppView } from "./view";
 
 const PAGES = {
@@ -11,18 +12,20 @@ const PAGES = {
   rates: { path: "M18 5 6 19M7.5 5a2.5 2.5 0 1 0 .01 0M16.5 14a2.5 2.5 0 1 0 .01 0" },
   lessons: { path: "m2.5 9.5 9.5-5 9.5 5-9.5 5zM6.5 12v5c3 2.5 8 2.5 11 0v-5" },
 };
+const CHEVRON = { path: "m6 9 6 6 6-6" };
 const NUMBER_SIGN = { path: "M10 4 8 20M16 4l-2 16M5 9h15M4 15h15" };
 
 export function createMenu(context: Context, wantTable: () => void) {
   const { say, send, model } = context;
   const current = (): AppView => model.get("_view");
 
-  const modes = current().modes.map(([mode, title]) =>
-    button(mode, title, (event) => {
-      if (event.detail > 0) wantTable();
-      send("switch", { mode });
-    }),
-  );
+  const choose = (mode: string) => {
+    wantTable();
+    send("switch", { mode });
+  };
+  const game = button("choose", "", () => openChooser(context, current().mode, choose), CHEVRON);
+  game.title = say("app.choose");
+  game.setAttribute("aria-haspopup", "dialog");
   const pages = Object.entries(PAGES).map(([name, shape]) => {
     const toggle = (event: MouseEvent) => {
       if (event.detail > 0) wantTable();
@@ -31,26 +34,18 @@ export function createMenu(context: Context, wantTable: () => void) {
     return button(name, say(`app.button.${name}`), toggle, shape);
   });
   const deal = button("deal", say("app.button.deal"), () => askDeal(context), NUMBER_SIGN);
-  const group = (kind: string, label: string, buttons: HTMLElement[]) =>
-    h("div", { class: kind, role: "group", "aria-label": say(label) }, ...buttons);
-  const element = h(
-    "div",
-    { class: "kabal-app-menu" },
-    group("kabal-app-modes", "app.modes", modes),
-    group("kabal-toolbar", "app.menu", [deal, ...pages]),
-  );
+  const others = { class: "kabal-toolbar", role: "group", "aria-label": say("app.menu") };
+  const element = h("div", { class: "kabal-app-menu" }, game, h("div", others, deal, ...pages));
 
   function draw(view: AppView): void {
-    for (const control of [...modes, ...pages]) {
-      const isOn = [view.mode, view.page?.name].includes(control.dataset.action);
-      setAttribute(control, "aria-pressed", String(isOn));
+    (game.lastElementChild as Element).textContent = view.game_title;
+    for (const control of pages) {
+      setAttribute(control, "aria-pressed", String(view.page?.name === control.dataset.action));
       control.hidden = control.dataset.action === "daily" && !view.has_daily;
     }
     enable(deal, !view.daily);
   }
-  const focus = () =>
-    modes.find(({ dataset }) => dataset.action === current().mode)?.focus({ preventScroll: true });
-  return { element, draw, focus };
+  return { element, draw, focus: () => game.focus({ preventScroll: true }) };
 }
 
 function askDeal(context: Context): void {

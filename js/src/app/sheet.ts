@@ -7,7 +7,7 @@ import { dailyPage } from "./daily";
 import { lessonsPage } from "./lessons";
 import { ratesPage } from "./rates";
 import { statisticsPage } from "./statistics";
-import { type AppView, modeTitle, type Page } from "./view";
+import type { AppView, Page } from "./view";
 
 export function createSheet(context: Context) {
   const { say, send } = context;
@@ -53,7 +53,7 @@ export function createSheet(context: Context) {
       return;
     }
     const action = body.querySelector<HTMLElement>(":focus")?.dataset.action;
-    const heading = say(`app.${page.name}.title`, { mode: modeTitle(view) });
+    const heading = say(`app.${page.name}.title`, { mode: view.mode_title });
     if (title.textContent !== heading) element.scrollTop = 0;
     title.textContent = heading;
     body.replaceChildren(h("div", {}, ...content(page, view)));

@@ -3,7 +3,7 @@ import { button, confirm, enable } from "../controls";
 import { type Child, h, svg } from "../dom";
 import type { Context } from "../widget";
 import { figureTiles, gamesTable, muted, unfinishedGames } from "./parts";
-import { type AppView, modeTitle, type StatisticsPage, type TrendPoint } from "./view";
+import type { AppView, StatisticsPage, TrendPoint } from "./view";
 
 export function statisticsPage(context: Context, page: StatisticsPage, view: AppView): Child[] {
   const { say } = context;
@@ -91,7 +91,7 @@ function tools(context: Context, view: AppView): HTMLElement {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
   const label = say("app.statistics.reset");
-  const question = say("app.statistics.confirm", { mode: modeTitle(view) });
+  const question = say("app.statistics.confirm", { mode: view.mode_title });
   return h(
     "div",
     { class: "kabal-app-actions" },

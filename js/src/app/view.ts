@@ -70,8 +70,10 @@ export interface LessonsPage {
 export type Page = StatisticsPage | DailyPage | RatesPage | LessonsPage;
 
 export interface AppView {
-  modes: [name: string, title: string][];
   mode: string;
+  mode_title: string;
+  /** With the game's name, which the mode's title may lack. */
+  game_title: string;
   has_daily: boolean;
   board: string;
   /** Set while the board holds a daily challenge. */
@@ -81,8 +83,4 @@ export interface AppView {
   can_review: boolean;
   waiting: string;
   notices: [kind: string, text: string][];
-}
-
-export function modeTitle(view: AppView): string {
-  return view.modes.find(([name]) => name === view.mode)?.[1] ?? "";
 }

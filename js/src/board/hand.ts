@@ -1,6 +1,6 @@
 /** The player's hand: what taps, drops and keys mean. Python has the last word on each. */
 import { setAttribute, wantsMotion } from "../dom";
-import { readFrame } from "../table/frame";
+import { cardNamed, readFrame } from "../table/frame";
 import { shake } from "../table/motion";
 import type { Table } from "../table/table";
 import { cardName } from "../texts";
@@ -55,12 +55,17 @@ export class Hand {
     this.wantsWaste = undefined;
     if (this.mode === "point") this.context.send("point", { pile, card });
     else if (this.mode === "look") return;
-    else if (kind === "stock") this.draw();
+    else if (kind === "stock" && !this.isForItsCard({ pile, card }, picking)) this.draw();
     else if (kind === "waste" && this.isDrawing && !held) this.tapNextWaste(pile, picking);
     else if (held && this.table.pileOf(held)?.id !== pile) this.place(held, pile, true);
     else if (!card || card === held) this.putBack();
     else if (this.oneTap && !picking && !held) this.tap(card);
     else if (this.pick(card)) this.announceHeld(card);
+  }
+
+  /** A stock may show a card that can be picked up, or paired with the one that is held. */
+  private isForItsCard({ pile, card }: Aim, picking: boolean): boolean {
+    return Boolean(card && (picking || (this.held && this.drop(this.held, pile))));
   }
 
   draw(): void {
@@ -158,8 +163,12 @@ export class Hand {
 
   private announceHeld(card: string): void {
     const { say } = this.context;
-    const places = this.targets(card).map((pile) => this.table.pileOf(pile)?.name);
-    const values = { card: cardName(say, card), places: places.join(", ") };
+    const places = this.targets(card).map((pile) => {
+      const [name, top] = [this.table.pileOf(pile)?.name, this.table.cardsIn(pile).at(-1)];
+      const isPair = top && this.table.pileOf(pile)?.kind === "slot";
+      return isPair ? `${cardName(say, top)} (${name})` : name;
+    });
+    const values = { card: cardName(say, cardNamed(card)), places: places.join(", ") };
     this.announce(say(places.length ? "board.holding" : "board.holding_in_vain", values));
   }
 }

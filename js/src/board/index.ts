@@ -87,6 +87,7 @@ export default defineWidget<BoardView>((context) => {
     if (isAhead && context.isWaiting() && next.frame === before?.frame) return;
     isAhead = false;
     setAttribute(table.element, "data-mode", next.mode);
+    setAttribute(table.element, "data-no-draw", !next.can_draw);
     table.lay(next.layout, isOn(next, "four_colour"));
     table.show(readFrame(next.frame));
     hand.update(next);

@@ -4,7 +4,7 @@ import { onKeys } from "../keys";
 import { FACE_DOWN } from "../table/frame";
 import type { Table } from "../table/table";
 import type { Aim, Hand } from "./hand";
-import { type Place, reach, sideways, vertically } from "./navigation";
+import { type Place, reach, settled, sideways, vertically } from "./navigation";
 
 export class Marker {
   private place?: Place;
@@ -17,10 +17,10 @@ export class Marker {
     element.tabIndex = 0;
     element.setAttribute("role", "application");
     // A held card goes to a pile, not to a card in it.
-    const frame = () => (hand.held ? [] : table.frame);
+    const frame = () => table.frame.map((cards) => (hand.held ? cards.slice(-1) : cards));
     onKeys(element, {
-      ArrowLeft: () => this.go(sideways(table.layout, this.here, -1)),
-      ArrowRight: () => this.go(sideways(table.layout, this.here, 1)),
+      ArrowLeft: () => this.go(sideways(table.layout, table.frame, this.here, -1)),
+      ArrowRight: () => this.go(sideways(table.layout, table.frame, this.here, 1)),
       ArrowUp: () => this.go(vertically(table.layout, frame(), this.here, -1)),
       ArrowDown: () => this.go(vertically(table.layout, frame(), this.here, 1)),
       Enter: () => hand.act(this.aim),
@@ -59,15 +59,15 @@ export class Marker {
 
   private get here(): Place {
     const { layout, frame } = this.table;
-    const first = { pile: layout.findIndex(({ kind }) => kind === "column"), under: 0 };
-    const { pile, under } = this.place && layout[this.place.pile] ? this.place : first;
+    const { pile, under } = settled(layout, frame, this.place);
     return { pile, under: under < reach(layout[pile], frame[pile]) ? under : 0 };
   }
 
   private get aim(): Aim {
     const { pile, under } = this.here;
-    const card = this.table.frame[pile]?.at(-1 - under);
-    return { pile: this.table.layout[pile]?.id ?? "", card: card === FACE_DOWN ? undefined : card };
+    const id = this.table.layout[pile]?.id ?? "";
+    const card = this.table.cardsIn(id).at(-1 - under);
+    return { pile: id, card: card === FACE_DOWN ? undefined : card };
   }
 
   private go(place: Place): void {

@@ -1,6 +1,7 @@
 /** Taps and drags, with mouse, pen or finger. */
 import { DOUBLE_CLICK_MS } from "../clicks";
 import { wantsMotion } from "../dom";
+import { readFrame } from "../table/frame";
 import { glide, stop } from "../table/motion";
 import type { Table } from "../table/table";
 import type { Aim, Hand } from "./hand";
@@ -128,9 +129,16 @@ export class Pointer {
     }
     const pile = this.dropPile(aim.card, cards[0].getBoundingClientRect(), event);
     const released = this.release();
-    if (pile && pile !== aim.pile) this.hand.place(aim.card, pile, false);
+    if (pile && pile !== aim.pile)
+      this.hand.place(aim.card, pile, this.changesMore(aim.card, pile));
     else this.hand.hold(undefined);
-    if (this.table.pileOf(aim.card)?.id === aim.pile) this.slideBack(released);
+    if (cards[0].parentElement === this.table.find(aim.pile)) this.slideBack(released);
+  }
+
+  /** Whether a drop does more than lay the cards where the pointer has brought them. */
+  private changesMore(card: string, pile: string): boolean {
+    const after = readFrame(this.hand.drop(card, pile) ?? "")[this.table.indexOf(pile)];
+    return (after?.length ?? 0) < this.table.cardsIn(pile).length;
   }
 
   /** People double-click by habit, and that must not send the card beneath away as well. */
@@ -163,7 +171,7 @@ export class Pointer {
   }
 
   private pileAt({ clientX: x, clientY: y }: PointerEvent): string | undefined {
-    return this.table.layout.find(({ id }) => {
+    return this.table.layout.findLast(({ id }) => {
       const { left, right, top, bottom } = this.rectOf(id);
       return x >= left && x <= right && y >= top && y <= bottom;
     })?.id;

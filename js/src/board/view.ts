@@ -38,6 +38,7 @@ export interface BoardView extends Offers {
   /** The buttons that would do something now. */
   can: string[];
   hints: boolean;
+  can_draw: boolean;
   won: boolean;
   /** Whether Restart and New game would throw something away. */
   at_stake: boolean;

@@ -5,20 +5,31 @@ import { FACE_DOWN, type PileLayout } from "./frame";
 
 // In a template, where nothing is laid out or expanded.
 const DECK = Object.assign(document.createElement("template"), { innerHTML: deck }).content;
-const REDEAL_ARROW = "M31 52v14h14M32 65a20 20 0 1 1 1 16";
+/** An arrow that goes round, and a tick. */
+const SIGNS: Record<string, string> = {
+  stock: "M31 52v14h14M32 65a20 20 0 1 1 1 16",
+  foundation: "m32 72 13 13 24-30",
+};
 
 export function side(card: string): SVGElement {
   const isBack = card === FACE_DOWN;
   const picture = drawing(`#k-${isBack ? "back" : card}`);
+  if (!isBack) picture.append(largeSign(card));
   return sheet(`kabal-side kabal-${isBack ? "back" : `suit-${card[1]}`}`, picture);
+}
+
+/** It takes the place of the pips on a very small card. */
+function largeSign(card: string): Element {
+  const sign = drawing(`#k-${card[1]}`, "matrix(1.5 0 0 1.5 28 54)");
+  sign.classList.add("kabal-large-sign");
+  return sign;
 }
 
 /** What shows where a pile is empty. */
 export function outline({ id, kind }: PileLayout): SVGElement {
-  const sign =
-    kind === "foundation" && id.length > 1
-      ? drawing(`#k-${id.slice(1)}`, "matrix(2 0 0 2 50 70)")
-      : kind === "stock" && svg("path", { class: "kabal-redeal", d: REDEAL_ARROW });
+  const sign = /^f[CDHS]$/.test(id)
+    ? drawing(`#k-${id.slice(1)}`, "matrix(2 0 0 2 50 70)")
+    : kind in SIGNS && svg("path", { class: "kabal-sign", d: SIGNS[kind] });
   return sheet("kabal-outline", sign);
 }
 

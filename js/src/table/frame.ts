@@ -2,12 +2,18 @@
 
 export interface PileLayout {
   id: string;
-  kind: "column" | "cell" | "foundation" | "stock" | "waste";
+  kind: "column" | "cell" | "foundation" | "stock" | "waste" | "slot";
   name: string;
   x: number;
   y: number;
   /** How many of the top cards are spread to the right. */
   fanned: number;
+  /** Whether its place is drawn while it is empty. */
+  outlined: boolean;
+  /** A column of so many cards must stay readable. */
+  room: number;
+  /** Whether the game has equal cards, so that a card's name needs its pile. */
+  twins: boolean;
 }
 
 /** The cards of each pile of the layout, from the buried one up. */
@@ -21,10 +27,18 @@ export function readFrame(text: string): Frame {
   return text.split(",").map((pile) => pile.match(/../g) ?? []);
 }
 
-/**
- * One card's place in a frame. A face-up card's key is its name. A face-down card's is its place,
- * and so is that of a card whose twin has the name already.
- */
+/** What Python calls a card: "7H" or, of equal cards, "t5:7S" with a prime for each one above. */
+export function nameAt({ id, twins }: PileLayout, cards: string[], depth: number): string {
+  const card = cards[depth] as string;
+  if (!twins || card === FACE_DOWN) return card;
+  return `${id}:${card}${"'".repeat(cards.slice(depth + 1).filter((each) => each === card).length)}`;
+}
+
+export function cardNamed(name: string): string {
+  return name.replace(/.*:|'/g, "");
+}
+
+/** One card's place in a frame. The key names the place. */
 export interface Spot {
   key: string;
   card: string;
@@ -33,32 +47,42 @@ export interface Spot {
 }
 
 export function spots(frame: Frame): Spot[] {
-  const taken = new Set([FACE_DOWN]);
   return frame.flatMap((cards, pile) =>
-    cards.map((card, depth) => {
-      const key = taken.has(card) ? `${pile}:${depth}` : card;
-      taken.add(card);
-      return { key, card, pile, depth };
-    }),
+    cards.map((card, depth) => ({ key: `${pile}:${depth}`, card, pile, depth })),
   );
 }
 
-/**
- * Which card of one frame each card of the next is, by key. A card that was turned has changed
- * its key: it is one that vanished from the same place, or else from the top of another pile.
- */
+/** From the surest sign that two spots hold the same card, to none. */
+const LIKENESSES: ((old: Spot, next: Spot) => boolean)[] = [
+  (old, next) => old.key === next.key && old.card === next.card,
+  (old, next) => old.key === next.key && [old.card, next.card].includes(FACE_DOWN),
+  (old, next) => old.card === next.card && next.card !== FACE_DOWN,
+  (old, next) => [old.card, next.card].includes(FACE_DOWN),
+];
+
+/** Which card of one frame each card of the next is, by key. One that has none is new. */
 export function origins(before: Spot[], after: Spot[]): Map<string, Spot> {
-  const staying = new Set(after.map(({ key }) => key));
-  const found = new Map(before.filter(({ key }) => staying.has(key)).map((old) => [old.key, old]));
-  const vanished = before.filter(({ key }) => !staying.has(key));
-  for (const { key, pile, depth } of after) {
-    const index = vanished.findIndex((old) => old.pile === pile && old.depth === depth);
-    if (!found.has(key) && index >= 0) found.set(key, vanished.splice(index, 1)[0] as Spot);
-  }
-  for (const { key } of after) {
-    if (!found.has(key) && vanished.length) found.set(key, vanished.pop() as Spot);
+  const [found, left] = [new Map<string, Spot>(), before.toReversed()];
+  for (const isLike of LIKENESSES) {
+    for (const spot of after.filter(({ key }) => !found.has(key))) {
+      const index = left.findIndex((old) => isLike(old, spot));
+      if (index >= 0) found.set(spot.key, left.splice(index, 1)[0] as Spot);
+    }
   }
   return found;
+}
+
+/** A card is this much of a row tall. */
+const CARD_HEIGHT = 0.86;
+
+/** Whether a later slot's card lies over this slot. */
+export function isCovered(layout: PileLayout[], frame: Frame, index: number): boolean {
+  const { kind, x, y } = layout[index] as PileLayout;
+  const overlaps = (other: PileLayout) => Math.abs(other.x - x) < 1 && other.y - y < CARD_HEIGHT;
+  return (
+    kind === "slot" &&
+    layout.some((other, at) => at > index && frame[at]?.length && overlaps(other))
+  );
 }
 
 const FACE_DOWN_STEP = 0.38;

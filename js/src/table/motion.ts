@@ -1,6 +1,7 @@
 /** Animation is only ever the way to a place that the card already has in the page. */
 
 const GLIDE_MS = 210;
+const LEAVE_MS = 600;
 const FLIP_MS = 90;
 const EASING = "cubic-bezier(.25,.6,.3,1)";
 
@@ -24,6 +25,28 @@ export function glide(card: HTMLElement, { dx, dy, delay, depths }: Flight): voi
   // An animation of its own, so that the one above stays off the main thread.
   const [waiting, flying] = [100 + depths[0], 200 + depths[1]];
   card.animate({ zIndex: [waiting, flying, flying], offset: [0, 0.01, 1] }, timing);
+}
+
+/** A likeness of a card flies to a place and fades there, so the card itself can go at once. */
+export function leave(card: HTMLElement, field: HTMLElement, place: HTMLElement): void {
+  const likeness = document.createElement("div");
+  likeness.className = "kabal-leaving";
+  likeness.append(...card.children);
+  const origin = field.getBoundingClientRect();
+  const [start, end] = [card, place].map((element) => {
+    const { x, y } = element.getBoundingClientRect();
+    return `${x - origin.x}px ${y - origin.y}px`;
+  }) as [string, string];
+  field.append(likeness);
+  const flight = likeness.animate(
+    [
+      { translate: start, easing: EASING },
+      { translate: end, opacity: 1, offset: 0.6 },
+      { translate: end, opacity: 0 },
+    ],
+    LEAVE_MS,
+  );
+  flight.onfinish = flight.oncancel = () => likeness.remove();
 }
 
 /** Turns a card over: the old side narrows to nothing, and the new one widens. */

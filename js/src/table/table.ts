@@ -2,8 +2,18 @@
 import { h, setAttribute, uniqueId, wantsMotion } from "../dom";
 import { cardName, type Say } from "../texts";
 import { outline, side } from "./art";
-import { FACE_DOWN, type Frame, origins, type PileLayout, type Spot, spots, steps } from "./frame";
-import { celebrate, flip, glide, stop } from "./motion";
+import {
+  FACE_DOWN,
+  type Frame,
+  isCovered,
+  nameAt,
+  origins,
+  type PileLayout,
+  type Spot,
+  spots,
+  steps,
+} from "./frame";
+import { celebrate, flip, glide, leave, stop } from "./motion";
 import "./table.css";
 
 export interface Box {
@@ -13,9 +23,11 @@ export interface Box {
   height: number;
 }
 
-/** Cards that go up together leave one after another, within this time. */
+/** Cards that go up or are dealt together leave one after another, within this time. */
 const PROCESSION_MS = 1300;
 const PROCESSION_GAP_MS = 90;
+/** With more across, a phone's cards are too small for their usual faces. */
+const MOST_PLACES_IN_COMFORT = 8;
 
 export class Table {
   readonly element: HTMLElement;
@@ -24,7 +36,9 @@ export class Table {
   layout: PileLayout[] = [];
   frame: Frame = [];
   private piles: HTMLElement[] = [];
+  /** By their spots' keys. */
   private cards = new Map<string, HTMLElement>();
+  private named = new Map<string, Spot>();
   private landsAt = 0;
   private celebration: Animation[] = [];
 
@@ -41,13 +55,26 @@ export class Table {
     this.layout = layout;
     this.frame = [];
     this.cards.clear();
+    this.named.clear();
     this.piles = layout.map((pile) => {
       const style = `--x:${pile.x};--y:${pile.y}`;
       const names = { id: uniqueId(), "data-pile": pile.id, "data-kind": pile.kind };
-      return h("div", { class: "kabal-pile", role: "group", style, ...names }, outline(pile));
+      const element = h(
+        "div",
+        { class: "kabal-pile", role: "group", style, ...names },
+        outline(pile),
+      );
+      setAttribute(element, "data-unmarked", !pile.outlined);
+      return element;
     });
     this.field.prepend(...this.piles);
-    this.element.style.setProperty("--across", String(Math.max(...layout.map(({ x }) => x + 1))));
+    const across = Math.max(...layout.map(({ x }) => x + 1));
+    this.element.style.setProperty("--across", String(across));
+    this.element.style.setProperty(
+      "--longest",
+      String(Math.max(...layout.map(({ room }) => room))),
+    );
+    setAttribute(this.element, "data-crowded", across > MOST_PLACES_IN_COMFORT);
   }
 
   show(frame: Frame, animated = true): void {
@@ -70,8 +97,9 @@ export class Table {
       if (!moving && old?.pile !== spot.pile) stop(card);
       this.cards.set(spot.key, card);
     }
-    for (const card of unused.values()) card.remove();
+    for (const card of unused.values()) this.takeAway(card, moving);
     this.frame = frame;
+    this.named = new Map(next.flatMap((spot) => this.namesOf(spot).map((name) => [name, spot])));
     this.layout.forEach((pile, index) => {
       this.stack(pile, index, next);
     });
@@ -80,7 +108,7 @@ export class Table {
 
   /** The element of a face-up card, or of a pile by its id. */
   find(name: string): HTMLElement | undefined {
-    return this.cards.get(name) ?? this.piles[this.indexOf(name)];
+    return this.card(name) ?? this.piles[this.indexOf(name)];
   }
 
   indexOf(pileId: string): number {
@@ -89,22 +117,25 @@ export class Table {
 
   /** The pile that holds a card, or that has this id. */
   pileOf(name: string): PileLayout | undefined {
-    return this.layout.find(({ id }, index) => id === name || this.frame[index]?.includes(name));
+    return this.layout[this.named.get(name)?.pile ?? this.indexOf(name)];
   }
 
+  /** Their names, from the buried one up. */
   cardsIn(pileId: string): string[] {
-    return this.frame[this.indexOf(pileId)] ?? [];
+    const index = this.indexOf(pileId);
+    const cards = this.frame[index] ?? [];
+    return cards.map((_, depth) => nameAt(this.layout[index] as PileLayout, cards, depth));
   }
 
   /** The elements of a card and of those that lie on it. */
   run(card: string): HTMLElement[] {
     const cards = this.cardsIn(this.pileOf(card)?.id ?? "");
-    return cards.slice(cards.indexOf(card)).flatMap((name) => this.cards.get(name) ?? []);
+    return cards.slice(cards.indexOf(card)).flatMap((name) => this.card(name) ?? []);
   }
 
   /** A pile's top card, or its outline if it is empty. For a card, that card. */
   top(name: string): Element | undefined {
-    return this.cards.get(name) ?? this.find(name)?.lastElementChild ?? undefined;
+    return this.card(name) ?? this.find(name)?.lastElementChild ?? undefined;
   }
 
   /** Where an element comes to rest, whatever animation is under way. */
@@ -126,6 +157,23 @@ export class Table {
       this.field.getBoundingClientRect(),
       delay,
     );
+  }
+
+  private card(name: string): HTMLElement | undefined {
+    return this.cards.get(this.named.get(name)?.key ?? "");
+  }
+
+  /** The bare card will do too, for one that has no twin in sight. */
+  private namesOf({ card, pile, depth }: Spot): string[] {
+    if (card === FACE_DOWN) return [];
+    return [card, nameAt(this.layout[pile] as PileLayout, this.frame[pile] ?? [], depth)];
+  }
+
+  /** A card that is off the table is seen to go to the foundation. */
+  private takeAway(card: HTMLElement, moving: boolean): void {
+    const home = this.piles[this.layout.findIndex(({ kind }) => kind === "foundation")];
+    if (moving && home) leave(card, this.field, home);
+    card.remove();
   }
 
   private turn(element: HTMLElement, card: string, moving: boolean): void {
@@ -154,13 +202,17 @@ export class Table {
     }
     pile.style.setProperty("--steps", String(Math.max(1, offsets.at(-1) ?? 0)));
     const count = cards.lastIndexOf(FACE_DOWN) + 1;
-    const key = cards.length === 0 ? "table.empty" : count ? "table.face_down" : undefined;
+    const isUnder = isCovered(this.layout, this.frame, index);
+    const state = cards.length === 0 ? "empty" : count ? "face_down" : isUnder && "covered";
+    const key = state && `table.${state}`;
+    setAttribute(pile, "data-covered", isUnder);
     setAttribute(
       pile,
       "aria-label",
       key ? this.say(key, { pile: layout.name, count }) : layout.name,
     );
-    setAttribute(pile, "data-count", layout.kind === "stock" && count > 0 && count);
+    setAttribute(pile, "data-count", layout.kind === "stock" && cards.length > 0 && cards.length);
+    pile.hidden = !layout.outlined && cards.length === 0;
   }
 
   private measure(): Map<HTMLElement, { rest: Box; seen: DOMRect }> {
@@ -176,9 +228,13 @@ export class Table {
     from: Map<string, Spot>,
   ): void {
     const origin = this.field.getBoundingClientRect();
-    const isGoingUp = ({ key, pile }: Spot) =>
-      this.layout[pile]?.kind === "foundation" && from.get(key)?.pile !== pile;
-    const procession = next.filter(isGoingUp).sort((one, other) => one.depth - other.depth);
+    const kindOf = (spot?: Spot) => spot && this.layout[spot.pile]?.kind;
+    const isGoingUp = (spot: Spot) =>
+      kindOf(spot) === "foundation" && from.get(spot.key)?.pile !== spot.pile;
+    const isDealt = (spot: Spot) =>
+      kindOf(spot) === "column" && kindOf(from.get(spot.key)) === "stock";
+    const goingUp = next.filter(isGoingUp).sort((one, other) => one.depth - other.depth);
+    const procession = [...next.filter(isDealt), ...goingUp];
     const gap = Math.min(PROCESSION_GAP_MS, PROCESSION_MS / Math.max(1, procession.length));
     this.landsAt = performance.now() + gap * procession.length;
 

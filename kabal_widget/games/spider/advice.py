@@ -13,13 +13,17 @@ from kabal_widget.core.moves import Move
 from kabal_widget.core.shortcuts import is_legal
 from kabal_widget.games.spider.rules import SpiderPosition, continues
 
+#: With fewer cards than columns, no row can ever be dealt again.
+_CANNOT_DEAL = 1000
+
 
 def estimate(position: SpiderPosition) -> int:
     """A card in the stock counts for about what it will on the table."""
     distance = 7 * len(position.stock)
     for column, hidden in zip(position.columns, position.face_down, strict=True):
         distance += 12 * hidden + _untidiness(column[hidden:])
-    return distance
+    is_short = position.stock and sum(map(len, position.columns)) < len(position.columns)
+    return distance + _CANNOT_DEAL * bool(is_short)
 
 
 @lru_cache(maxsize=2**14)

@@ -1,23 +1,20 @@
 """A Yukon board with a line for each column, as PySolFC's tools write it."""
 
-import re
-
 from kabal_widget.core.position import Position
 from kabal_widget.games.yukon import rules
 from kabal_widget.readers import boards, typed_board, writing
-from kabal_widget.readers.formats import Formats, FoundBoard, named
-from kabal_widget.readers.lines import Lines
-
-_TITLE = re.compile(r"\W*(?:(?:game|spill)\W+)?yukon\b", re.IGNORECASE)
+from kabal_widget.readers.formats import Formats, FoundBoard, TypedBoard, named
 
 
-def _read(lines: Lines) -> FoundBoard | None:
+def _is_a_deal(typed: TypedBoard) -> bool:
+    sizes = [len(each.cards) for each in typed.columns.values()]
+    return sizes == [*map(len, rules.deal(1).columns)]
+
+
+def _read(typed: TypedBoard) -> FoundBoard | None:
     """Other games are typed in the same way, so it takes a title, or the shape of a deal."""
-    typed, sample = typed_board.piles_in(lines), rules.deal(1)
-    if typed is None or typed.headed.keys() - {"foundations"}:
-        return None
-    is_deal = [len(each.cards) for each in typed.columns.values()] == [*map(len, sample.columns)]
-    if not (is_deal or any(_TITLE.match(line.text) for line in lines)):
+    sample = rules.deal(1)
+    if typed.headed.keys() - {"foundations"} or not _claims(typed):
         return None
     columns = typed_board.with_gaps(typed, len(sample.columns))
     piles = {"columns": [c.cards for c in columns], "face_down": [c.face_down for c in columns]}
@@ -25,8 +22,12 @@ def _read(lines: Lines) -> FoundBoard | None:
     return FoundBoard(position, named("yukon"))
 
 
+def _claims(typed: TypedBoard) -> bool:
+    return _is_a_deal(typed) or typed.is_titled("yukon")
+
+
 def _write(position: Position) -> str:
     return "Yukon\n" + writing.typed_text(position, {})
 
 
-FORMATS = Formats(boards=[_read], write=_write)
+FORMATS = Formats(typed=[_read], claims=_claims, write=_write)

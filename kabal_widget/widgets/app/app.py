@@ -12,12 +12,12 @@ from kabal_widget.core.errors import WordedError, quoted, worded_in
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.picture import still_bundle
-from kabal_widget.core.registry import MODES, Mode, read_mode
+from kabal_widget.core.registry import Mode, read_mode
 from kabal_widget.runtime import finish
 from kabal_widget.storage.daily import check_daily, daily_game, daily_solution, has_daily
 from kabal_widget.storage.rows import read_record
 from kabal_widget.storage.statistics import Statistics
-from kabal_widget.widgets.app import pages
+from kabal_widget.widgets.app import chooser, pages
 from kabal_widget.widgets.app.autosave import Autosave, has_ended, note_solution_seen
 from kabal_widget.widgets.app.preferences import check_settings
 from kabal_widget.widgets.app.session import Session
@@ -169,8 +169,9 @@ class App(Widget):
         language, current = self.language, self._current
         day = current.day and pages.day_text(current.day, language)
         return {
-            "modes": [[name, mode.title.say(language)] for name, mode in MODES.items()],
             "mode": self.mode,
+            "mode_title": current.mode.title.say(language),
+            "game_title": chooser.full_name(current.mode).say(language),
             "has_daily": has_daily(current.mode),
             "board": reference(self.game),
             "daily": day and {"date": day, "won": current.saved.stage == "won"},
@@ -224,6 +225,9 @@ class App(Widget):
             self._ask_before_closing_guest(self.game)
 
     # The menu.
+
+    def _intent_games(self) -> list[dict[str, Any]]:
+        return chooser.games(self.language)
 
     def _intent_switch(self, mode: str) -> None:
         chosen = read_mode(mode)

@@ -34,7 +34,7 @@ class Adviser:
     def show_advice(self, advice: Advice) -> None:
         live, move = self._live, advice.move
         self.last, self.way_back = advice, advice.last_winnable
-        live.marks = Marks.of_move(move.card, live.position.pile_for(move)) if move else Marks()
+        live.marks = Marks.of_move(move.origin, live.position.pile_for(move)) if move else Marks()
         live.say(advice.phrase, "hint")
         self._count_help(peeked=advice.peeked)
 

@@ -14,13 +14,13 @@ from kabal_widget.coach.dealing import dealing
 from kabal_widget.coach.explanation import Explanation, explain, refused
 from kabal_widget.coach.hints import Hint
 from kabal_widget.coach.review import Finding, examining
-from kabal_widget.core.cards import find_card, read_card
-from kabal_widget.core.errors import IllegalMove, WordedError, refusal, worded_in
+from kabal_widget.core.errors import IllegalMove, WordedError, worded_in
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.marks import Marks
 from kabal_widget.core.moves import DRAW, Move, MoveLike, as_move
 from kabal_widget.core.picture import picture, still_bundle
+from kabal_widget.core.piles import card_named, find_card_name, read_card_name
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import Game, all_options
 from kabal_widget.core.saving import write_atomically
@@ -36,7 +36,6 @@ from kabal_widget.widgets.base import LOCK, Widget
 from kabal_widget.widgets.board import view
 from kabal_widget.widgets.board.adviser import Adviser
 from kabal_widget.widgets.board.derived import Derived, derived
-from kabal_widget.widgets.board.offers import place_of
 from kabal_widget.widgets.board.pasting import read_pasted
 from kabal_widget.widgets.intents import malformed
 from kabal_widget.widgets.lesson.lesson import lesson
@@ -119,11 +118,11 @@ class Board(Widget):
     def _meant(self, move: MoveLike, to: str | int | None) -> Move:
         if to is not None:
             return Move(move, to)
-        card = find_card(move) if isinstance(move, str) else None
+        card = find_card_name(move) if isinstance(move, str) else None
         return self.position.tap(card) if card else as_move(move)
 
     def draw(self) -> None:
-        """Turn the next cards of the stock; when it is empty, start a new pass."""
+        """Turn or deal the next cards of the stock; when it is empty, start a new pass."""
         self.move(DRAW)
 
     def undo(self) -> None:
@@ -140,7 +139,7 @@ class Board(Widget):
         return bool(finishing_moves(self.position))
 
     def auto_complete(self) -> None:
-        """Send all the cards up. Raises IllegalMove unless `can_auto_complete`."""
+        """Make the last plain moves. Raises IllegalMove unless `can_auto_complete`."""
         with LOCK, worded_in(self.language):
             self._live.complete()
 
@@ -366,12 +365,11 @@ class Board(Widget):
 
     def _intent_move(self, card: str, to: str) -> None:
         pile = next((pile for pile in self.position.piles() if pile.id == to), None)
-        if pile and pile.kind in ("stock", "waste"):
-            raise refusal("not_to_stock")
-        self._play_at_table(Move(card, place_of(pile) if pile else to))
+        self.position.lift(name := read_card_name(card))
+        self._play_at_table(self.position.dropped(name, pile) if pile else Move(name, to))
 
     def _intent_tap(self, card: str) -> None:
-        self._play_at_table(self.position.tap(read_card(card)))
+        self._play_at_table(self.position.tap(read_card_name(card)))
 
     def _intent_tap_waste(self) -> None:
         """Made before the page has heard which card a draw has turned."""
@@ -380,12 +378,13 @@ class Board(Widget):
                 self._intent_tap(pile.cards[-1])
 
     def _intent_lift(self, card: str) -> None:
-        self.position.lift(read_card(card))
+        self.position.lift(read_card_name(card))
 
     def _intent_draw(self) -> None:
         self._play_at_table(DRAW)
 
     def _intent_point(self, pile: str, card: str | None = None) -> None:
+        card = card and card_named(card)
         cards = {each.id: each.face_up for each in self.position.piles()}
         if pile not in cards or (card is not None and card not in cards[pile]):
             raise malformed([pile, card])

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from kabal_widget.core.cards import Card
 from kabal_widget.core.errors import IllegalMove
-from kabal_widget.core.moves import FOUNDATION, Move, move_of
-from kabal_widget.core.piles import Pile
+from kabal_widget.core.moves import Move
+from kabal_widget.core.piles import Pile, twin_name
 from kabal_widget.core.position import Position
 from kabal_widget.core.shortcuts import is_legal
 from kabal_widget.widgets.live.frames import frame
@@ -18,36 +17,39 @@ NO_OFFERS: Mapping[str, Any] = {"targets": {}, "drops": {}, "taps": {}, "verdict
 
 def offers(position: Position, analysis: Mapping[Move, str] | None = None) -> dict[str, Any]:
     """See `Offers` in js/src/board/view.ts."""
-    piles, legal = position.piles(), [move for move in position.legal_moves() if move.card]
+    piles = position.piles()
+    legal = [(move.origin, position.pile_for(move)) for move in position.card_moves()]
     by_outcome = {position.after(move).key: verdict for move, verdict in (analysis or {}).items()}
-    # Of several empty places, only one is among the legal moves.
-    empty = {place_of(pile) for pile in piles if not pile.cards and pile.kind in ("column", "cell")}
-    targets: dict[Card, list[str]] = {card: [] for card in _free_cards(position, piles)}
-    drops: dict[Card, dict[str, str]] = defaultdict(dict)
-    verdicts: dict[Card, dict[str, str]] = defaultdict(dict)
+    targets: dict[str, list[str]] = {card: [] for card in _free_cards(position, piles)}
+    drops: dict[str, dict[str, str]] = defaultdict(dict)
+    verdicts: dict[str, dict[str, str]] = defaultdict(dict)
     for card, its_targets in targets.items():
-        places = empty | {move.to for move in legal if move.card == card}
-        for pile in (pile for pile in piles if place_of(pile) in places):
-            if is_legal(position, move := move_of(card, place_of(pile))):
+        for pile in _worth_trying(piles, {to for name, to in legal if name == card}):
+            if is_legal(position, move := position.dropped(card, pile)):
                 after = position.after(move)
                 drops[card][pile.id] = frame(after, hiding=piles)
                 if pile.id == position.pile_for(move):
                     its_targets.append(pile.id)
                     if by_outcome and after.key in by_outcome:
                         verdicts[card][pile.id] = by_outcome[after.key]
-    taps = {move.card: position.pile_for(move) for move in reversed(legal)}
+    taps = dict(reversed(legal))
     return {"targets": targets, "drops": dict(drops), "taps": taps, "verdicts": dict(verdicts)}
 
 
-def place_of(pile: Pile) -> str:
-    """Where a card that is dropped on a pile is meant to go: any foundation stands for its own."""
-    return FOUNDATION if pile.kind == "foundation" else pile.id
+def _worth_trying(piles: Sequence[Pile], listed: set[str]) -> Iterator[Pile]:
+    """Of several empty places only one is listed, and any foundation stands for the right one."""
+    goes_up = any(pile.kind == "foundation" and pile.id in listed for pile in piles)
+    for pile in piles:
+        is_gap = not pile.cards and pile.kind in ("column", "cell")
+        if pile.id in listed or is_gap or (goes_up and pile.kind == "foundation"):
+            yield pile
 
 
-def _free_cards(position: Position, piles: Sequence[Pile]) -> Iterator[Card]:
+def _free_cards(position: Position, piles: Sequence[Pile]) -> Iterator[str]:
     """A run that is too long can still be picked up; the refusal then says why it can't move."""
     for pile in piles:
         with suppress(IllegalMove):
-            for card in reversed(pile.face_up):
-                position.lift(card)
-                yield card
+            for depth in reversed(range(pile.face_down, len(pile.cards))):
+                name = twin_name(pile, depth) if position.has_twins else pile.cards[depth]
+                position.lift(name)
+                yield name

@@ -37,6 +37,7 @@ def describe(live: LiveGame, adviser: Adviser, settings: Mapping[str, Any]) -> d
         "status": {"text": news.say(language) if news else "", "tone": tone, "serial": serial},
         "can": possible(live, adviser, hints=hints),
         "hints": hints,
+        "can_draw": position.can_draw,
         "won": is_won,
         "at_stake": history.length > 0 and not is_won,
         "cost": live.cost,
@@ -67,7 +68,7 @@ def offered_settings(position: Position, *, hints: bool) -> list[str]:
     names = [
         "language",
         "one_tap",
-        "auto_play",
+        *["auto_play"] * position.cards_go_up,
         "four_colour",
         "show_time",
         "show_moves",

@@ -7,13 +7,14 @@ from kabal_widget.core.piles import Pile
 from kabal_widget.core.position import Position
 
 FACE_DOWN = "##"
+_LAID_OUT = ("id", "kind", "x", "y", "fanned", "outlined", "room")
 
 
 def layout(position: Position, language: str) -> list[dict[str, Any]]:
     """The piles without their cards, which is the same all through a game."""
     return [
-        {"id": pile.id, "kind": pile.kind, "x": pile.x, "y": pile.y, "fanned": pile.fanned}
-        | {"name": pile.name.say(language)}
+        {name: getattr(pile, name) for name in _LAID_OUT}
+        | {"name": pile.name.say(language), "twins": position.has_twins}
         for pile in position.piles()
     ]
 
@@ -21,11 +22,12 @@ def layout(position: Position, language: str) -> list[dict[str, Any]]:
 def frame(position: Position, hiding: Sequence[Pile] = ()) -> str:
     """The cards of the layout's piles: "####7H,,8S".
 
-    It names no card that is face down, here or in the piles that it is `hiding`.
+    It names no card that is face down, here or at the same place of the piles that it is `hiding`.
     """
-    hidden = {card for pile in hiding for card in pile.cards[: pile.face_down]}
-    return ",".join(
-        FACE_DOWN * pile.face_down
-        + "".join(FACE_DOWN if card in hidden else card for card in pile.face_up)
-        for pile in position.piles()
-    )
+    hidden = {pile.id: pile.face_down for pile in hiding}
+    return ",".join(_cards(pile, hidden.get(pile.id, 0)) for pile in position.piles())
+
+
+def _cards(pile: Pile, hidden: int) -> str:
+    hidden = min(max(hidden, pile.face_down), len(pile.cards))
+    return FACE_DOWN * hidden + "".join(pile.cards[hidden:])

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from kabal_widget.coach.narration import told
+from kabal_widget.coach.narration import move_words, told
 from kabal_widget.core.cards import SUIT, Card
 from kabal_widget.core.errors import FormatError
 from kabal_widget.core.language import Phrase, capitalised
@@ -18,6 +18,8 @@ from kabal_widget.widgets.player.recording import Recording
 def reel(recording: Recording, language: str, name: str = "") -> dict[str, Any]:
     history, reading = recording.history, recording.reading
     positions, last = history.positions, history.positions[-1]
+    steps = list(zip(positions, history.line, strict=False))
+    total = len(history.start.cards())
     outcome = Phrase("player.wins" if last.is_won else "player.moves", count=len(recording))
     return {
         "name": name,
@@ -25,12 +27,14 @@ def reel(recording: Recording, language: str, name: str = "") -> dict[str, Any]:
         "how": reading.how.sentence(language) if reading.how else "",
         "layout": frames.layout(history.start, language),
         "frames": [frames.frame(position) for position in positions],
-        "moves": [[move.card, history.start.pile_for(move)] for move in history.line],
+        "moves": [[move.origin, before.pile_for(move)] for before, move in steps],
         "words": [capitalised(each.say(language)) for each in map(told, positions, history.line)],
-        "briefs": [_brief(*each, language) for each in zip(positions, history.line, strict=False)],
+        "briefs": [_brief(*each, language) for each in steps],
         "notes": {str(step): note for step, note in recording.notes.items()},
         "series": [
-            _series(Phrase("player.home"), list(map(_cards_home, positions)), language),
+            _series(
+                Phrase("player.home"), [total - _in_play(each) for each in positions], language
+            ),
             _series(last.gauge[0], [position.gauge[1] for position in positions], language),
         ],
         "won": last.is_won,
@@ -46,11 +50,11 @@ def marks_at(recording: Recording, step: int) -> Marks:
 
 
 def _marks_of(move: Move, position: Position) -> Marks:
-    return Marks.of_move(move.card, position.pile_for(move))
+    return Marks.of_move(move.origin, position.pile_for(move))
 
 
-def _cards_home(position: Position) -> int:
-    return sum(len(pile.cards) for pile in position.piles() if pile.kind == "foundation")
+def _in_play(position: Position) -> int:
+    return sum(len(pile.cards) for pile in position.piles() if pile.kind != "foundation")
 
 
 def _brief(position: Position, move: Move, language: str) -> str:
@@ -58,7 +62,11 @@ def _brief(position: Position, move: Move, language: str) -> str:
     effect = position.effect(move)
     if not effect.moved:
         key = "player.brief.new_pass" if effect.is_new_pass else "player.brief.draw"
-        return Phrase(key, sign=" ".join(map(_sign, effect.dealt))).say(language)
+        if len(effect.dealt) != 1:
+            return capitalised(move_words(position, move).say(language))
+        return Phrase(key, sign=_sign(effect.dealt[0])).say(language)
+    if effect.removed:
+        return " + ".join(map(_sign, effect.removed))
     (card, *others), pile = effect.moved, effect.target
     where = _sign(pile.cards[-1]) if pile.cards else pile.name.say(language)
     if pile.kind == "foundation":
@@ -96,7 +104,11 @@ def _refused(line: Line, position: Position) -> Marks:
         return Marks()
     piles = position.piles()
     in_sight = [card for pile in piles for card in pile.face_up]
-    named = tuple(card for card in in_sight if card in line.fault.phrase.arguments.values())
+    named = tuple(
+        card
+        for card in line.fault.phrase.arguments.values()
+        if isinstance(card, str) and in_sight.count(card) == 1
+    )
     with suppress(FormatError):
         move = Move(line.faulty or "")
         if move.card in in_sight:

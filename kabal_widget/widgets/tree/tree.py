@@ -12,6 +12,7 @@ from kabal_widget.core.fields import is_whole
 from kabal_widget.core.figures import figure
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase, capitalised
+from kabal_widget.core.moves import Move
 from kabal_widget.core.picture import still_bundle
 from kabal_widget.core.position import Position
 from kabal_widget.readers.leaps import bridged
@@ -233,7 +234,7 @@ class SearchTree(Widget):
             "kind": KINDS[nodes.kinds_with_win()[node]],
             "first": nodes.first(position),
             "words": capitalised("; ".join(words) + " …" * (len(steps) > _MOST_TOLD)),
-            "card": steps[-1][1].card if steps else None,
+            "card": _moved_card(*steps[-1]) if steps else None,
             "labels": [[name, label_text(value)] for name, value in nodes.labels[node].items()],
             "layout": frames.layout(position, language),
             "frame": frames.frame(position),
@@ -273,3 +274,8 @@ def _check_position(name: str, value: object) -> None:
 
 def _listed(labels: Mapping[str, object]) -> str:
     return ", ".join(f"{name} = {label_text(value)}" for name, value in labels.items())
+
+
+def _moved_card(before: Position, move: Move) -> str | None:
+    """As it is named where it has gone."""
+    return f"{before.pile_for(move)}:{move.card}" if move.source else move.card

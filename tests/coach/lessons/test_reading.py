@@ -88,7 +88,7 @@ def test_no_break_spaces_from_a_web_page(tmp_path):
         ("", "'version' is missing; write version = 1 at the top"),
         ("version = 2\nnews = 1", "of version 2, and only version 1 is known"),
         ('version = 1\ntitle = "T"\ngame = "freecell"', r"begin each with the line \[\[steps"),
-        ('version = 1\ntitle = "T"\ngame = "spider"', "game must be one of"),
+        ('version = 1\ntitle = "T"\ngame = "canfield"', "game must be one of"),
     ],
     ids=lambda value: value[:20],
 )

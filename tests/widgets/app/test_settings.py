@@ -44,7 +44,7 @@ def test_a_keyword_holds_for_its_app_only():
 
 def test_remembered_nonsense_is_passed_over():
     for name in ("mode", "one_tap", "language", "klondike.auto_play"):
-        Store().remember(name, ["spider"])
+        Store().remember(name, ["canfield"])
     app = play()
     assert (app.mode, app.language, app.game.one_tap) == ("turn1", "en", True)
 

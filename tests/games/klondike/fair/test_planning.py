@@ -13,7 +13,7 @@ from kabal_widget.games.klondike.fair import deciding, endgame, fair_plan, playo
 from kabal_widget.games.klondike.search import search
 from kabal_widget.solver.search import Budget
 from tests.games.klondike.search.unpruned import MODES, made_up_position
-from tests.positions import klondike_with, random_line
+from tests.positions import klondike_with, random_line, with_unseen_cards_shuffled
 
 
 @pytest.fixture(autouse=True)
@@ -46,18 +46,6 @@ def followed(game):
 @cache
 def hinted_game(deal, turn, redeal):
     return followed(History.new(klondike.deal(deal, turn=turn, redeal=redeal)))
-
-
-def with_unseen_cards_shuffled(game, seed):
-    unseen = sorted(set(game.start.cards()) - game.seen_cards())
-    other = dict(zip(unseen, random.Random(seed).sample(unseen, len(unseen)), strict=True))
-    stock, *columns = (
-        tuple(other.get(card, card) for card in pile)
-        for pile in (game.start.stock, *game.start.columns)
-    )
-    return History.new(replace(game.start, stock=stock, columns=tuple(columns))).extended(
-        [game.moves]
-    )
 
 
 @pytest.mark.parametrize(("turn", "redeal"), MODES)

@@ -1,0 +1,48 @@
+/** The dialog in which a game and its mode are chosen. */
+import { button, openDialog } from "../controls";
+import { h, setAttribute } from "../dom";
+import type { Context } from "../widget";
+
+/** Python's half is widgets/app/chooser.py. */
+interface Game {
+  name: string;
+  about: string;
+  picture: string;
+  modes: [name: string, label: string, fullName: string][];
+}
+
+export async function openChooser(
+  context: Context,
+  present: string,
+  choose: (mode: string) => void,
+): Promise<void> {
+  const { say, ask } = context;
+  const list = h("div", { class: "kabal-app-games" });
+  const dialog = openDialog(context, "choose", say("app.choose"), list);
+
+  function control([mode, label, fullName]: Game["modes"][number]): HTMLElement {
+    const element = button(mode, label, () => {
+      dialog.close();
+      choose(mode);
+    });
+    setAttribute(
+      element,
+      "aria-label",
+      fullName.includes(label) ? fullName : `${label} ${fullName}`,
+    );
+    setAttribute(element, "aria-current", mode === present && "true");
+    return element;
+  }
+
+  const answer = await ask("games");
+  if (!answer?.reply) {
+    list.append(h("p", { class: "kabal-error" }, answer?.error ?? say("common.silent")));
+    return;
+  }
+  for (const { name, about, picture, modes } of answer.reply as Game[]) {
+    const words = [h("h3", {}, name), h("p", { class: "kabal-muted" }, about)];
+    const controls = h("div", {}, ...modes.map(control));
+    list.append(h("section", {}, h("img", { src: picture, alt: "" }), ...words, controls));
+  }
+  list.querySelector<HTMLElement>("[aria-current]")?.focus();
+}
