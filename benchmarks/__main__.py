@@ -2,10 +2,21 @@
 
 import argparse
 import shutil
+from pathlib import Path
 
-from benchmarks import freecell_peers, klondike_fair, klondike_peers, plain, scaling, startup
+from benchmarks import (
+    fair,
+    freecell_peers,
+    klondike_peers,
+    plain,
+    pyramid_peers,
+    scaling,
+    spider,
+    startup,
+    yukon_peers,
+)
 
-USUAL_PARTS = ["freecell", "klondike", "startup", "scaling"]
+USUAL_PARTS = ["freecell", "klondike", "yukon", "spider", "pyramid", "startup", "scaling"]
 
 
 def main() -> None:
@@ -19,17 +30,27 @@ def main() -> None:
     )
     parser.add_argument("--first-deal", type=int, default=1, help="compare from this deal on")
     parser.add_argument("--lonelybot", metavar="PATH", help="its binary, lonecli, to compare with")
+    parser.add_argument("--kpat", metavar="PATH", help="its binary, to compare with")
+    parser.add_argument("--pyramid-solver", metavar="PATH", help="its binary, to compare with")
+    parser.add_argument("--decks", type=Path, help="Pyramid decks with their fewest moves")
+    parser.add_argument("--every", type=int, default=1, help="give pyramid-solver every nth deck")
     options = parser.parse_args()
     if "freecell" in options.only and not shutil.which("fc-solve"):
         parser.error("fc-solve is not installed (Debian: freecell-solver-bin)")
-    if options.lonelybot and not shutil.which(options.lonelybot):
-        parser.error(f"{options.lonelybot} is not a program")
+    for program in filter(None, (options.lonelybot, options.kpat, options.pyramid_solver)):
+        if not shutil.which(program):
+            parser.error(f"{program} is not a program")
 
     parts = {
         "freecell": lambda: freecell_peers.main(options.first_deal),
         "klondike": lambda: klondike_peers.main(options.first_deal, options.lonelybot),
+        "yukon": lambda: yukon_peers.main(options.first_deal, options.kpat),
+        "spider": lambda: spider.main(options.first_deal),
+        "pyramid": lambda: pyramid_peers.main(
+            options.first_deal, options.decks, options.pyramid_solver, options.every
+        ),
         "fair": lambda: [
-            klondike_fair.main(turn, first_deal=options.first_deal) for turn in (3, 1)
+            fair.main(mode, first_deal=options.first_deal) for mode in fair.FAIR_MODES
         ],
         "plain": lambda: plain.main(options.first_deal),
         "startup": startup.main,

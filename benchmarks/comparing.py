@@ -1,9 +1,13 @@
-"""What the benchmarks share: a clock, and a line of the report."""
+"""What the benchmarks share: a clock, a timed search, and a line of the report."""
 
 import os
 import time
 from collections.abc import Callable
 from typing import TypeVar
+
+from kabal_widget import solve
+from kabal_widget.core.position import Position
+from kabal_widget.solver import Result
 
 _Value = TypeVar("_Value")
 
@@ -17,6 +21,11 @@ def cpu_seconds() -> float:
 def timed(work: Callable[[], _Value]) -> tuple[_Value, float]:
     began = cpu_seconds()
     return work(), cpu_seconds() - began
+
+
+def first_win(position: Position, seconds: float) -> tuple[Result, float]:
+    """With the CPU time, which includes playing the win through on the engine."""
+    return timed(lambda: solve(position, time_limit=seconds, shorten=False, progress=False))
 
 
 def report(what: str, ours: float, other: float | None = None, name: str = "") -> None:

@@ -13,9 +13,9 @@ from kabal_widget.core.registry import GAMES
 FIRST_SOLVE = """
 from kabal_widget.engine import {game}
 from kabal_widget.solver import solve
-assert solve({game}.deal(1), progress=False).verdict == "winnable"
+assert solve({game}.deal(1), progress=False).verdict != "unknown"
 """
-FAIR_PLAYER = "from kabal_widget.solver import wait_until_ready; wait_until_ready('klondike')"
+FAIR_PLAYER = "from kabal_widget.solver import wait_until_ready; wait_until_ready('{game}')"
 EVERY_IMPORT = "import kabal_widget.solver.jit, numba; numba.njit(lambda: 0)()"
 
 
@@ -39,5 +39,6 @@ def main() -> None:
             report(f"{game}: first solve ever, seconds", seconds_for(source, folder))
             report(f"{game}: first solve in a later process, seconds", seconds_for(source, folder))
         shutil.rmtree(folder / "kernels")
-        for when in ("compiled", "loaded in a later process"):
-            report(f"klondike: search and fair player {when}", seconds_for(FAIR_PLAYER, folder))
+        for game in (name for name, each in GAMES.items() if each.fair_player):
+            source = FAIR_PLAYER.format(game=game)
+            report(f"{game}: search and fair player compiled", seconds_for(source, folder))

@@ -4,7 +4,7 @@ import sys
 from importlib.resources import files
 
 import kabal_widget
-from kabal_widget import FreeCell, Klondike, SearchTree, Yukon, lesson, lessons, load, play
+from kabal_widget import FreeCell, Klondike, Pyramid, SearchTree, lesson, lessons, load, play
 
 assert "numba" not in sys.modules
 game = Klondike(1, turn=3)
@@ -25,7 +25,8 @@ if "--without-numba" in sys.argv:
 else:
     assert "site-packages" in kabal_widget.__file__
     assert files("kabal_widget").joinpath("assets/examples/01-play.ipynb").is_file()
-for board in FreeCell(1), Yukon(winnable=True):
+assert all(play(mode).game.position.legal_moves() for mode in ("yukon", "spider4"))
+for board in FreeCell(1), Pyramid(winnable=True):
     assert board.review().deal_verdict == "winnable"
     assert "a win in" in board.hint(peek=True).text
     for move in board.solve().moves:

@@ -3,7 +3,6 @@
 import json
 import pickle
 import random
-import re
 from dataclasses import FrozenInstanceError
 from itertools import count, product
 from xml.etree import ElementTree
@@ -22,6 +21,7 @@ from kabal_widget.core.moves import COLUMNS, DRAW
 from kabal_widget.core.registry import GAMES
 from kabal_widget.core.shortcuts import is_legal
 from kabal_widget.engine import from_dict
+from kabal_widget.readers.formats import formats_of
 from kabal_widget.readers.writing import moves_text, position_text
 from kabal_widget.runtime import finish
 from kabal_widget.solver import plain
@@ -160,10 +160,12 @@ def test_copied_texts_read_back(game, play):
     if history.moves:
         player = board_of(History.new(history.start)).replay(moves_text(history.moves))
         assert tuple(player.moves) == history.moves
-    try:
-        assert load(str(history.position), **history.position.options).position == history.position
-    except FormatError:  # only a drawing that leaves cards out may be refused
-        assert re.search(r"##|\[|\bwaste\b", str(history.position)) or game.name == "golf"
+    position = history.position
+    if formats_of(game.name).typed and not (position.hidden_cards() or position.waste):
+        assert load(str(position), **position.options).position == position
+    elif position.hidden_cards() or not formats_of(game.name).typed:
+        with pytest.raises(FormatError, match="to_dict"):
+            load(str(position))
 
 
 def test_a_saved_game_opens_with_its_undone_moves(game, tmp_path):

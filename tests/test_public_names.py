@@ -7,7 +7,18 @@ from pathlib import Path
 import pytest
 
 import kabal_widget
-from kabal_widget import FreeCell, Klondike, SearchTree, Yukon, lesson, play, solver, survey
+from kabal_widget import (
+    FreeCell,
+    Klondike,
+    Pyramid,
+    SearchTree,
+    Spider,
+    Yukon,
+    lesson,
+    play,
+    solver,
+    survey,
+)
 from kabal_widget.engine import freecell, klondike, yukon
 
 HERE = Path(__file__).parent
@@ -54,6 +65,10 @@ OWNERS = {
     "Lesson.choose": lambda: lesson_at(lambda course: course.choices),
     "Lesson.point": lambda: lesson_at(lambda course: course.step == 1),
     "Move": lambda: kabal_widget.Move("6S c1"),
+    "Pyramid": lambda: Pyramid(2),
+    "Spider": lambda: Spider(2),
+    "Spider.analyse": lambda: nearly_won(Spider(2)),
+    "Spider.auto_complete": lambda: nearly_won(Spider(2)),
     "SearchTree": lambda: SearchTree(START),
     "Yukon": lambda: Yukon(2),
     "Yukon.auto_complete": lambda: nearly_won(Yukon(2)),
@@ -75,6 +90,10 @@ ARGUMENTS = {
     "Klondike.explain": ["AH f"],
     "Klondike.move": ["AH f"],
     "Move": ["6S c1"],
+    "Pyramid.explain": ["KS f"],
+    "Pyramid.move": ["KS f"],
+    "Spider.explain": ["draw"],
+    "Spider.move": ["draw"],
     "SearchTree": [START],
     "SearchTree.replay": [0],
     "Yukon.explain": ["AS f"],
@@ -111,7 +130,7 @@ ARGUMENTS = {
 }
 #: Types to catch or to name in an annotation, and calls that have a test below.
 NOT_CALLED = ("FormatError", "IllegalMove", "Verdict", "Position", "Result", "Survey", "Lesson")
-NOT_CALLED += ("fair_plan", "FreeCell.draw", "Yukon.draw")
+NOT_CALLED += ("fair_plan", "FreeCell.draw", "Yukon.draw", "Pyramid.auto_complete")
 
 
 def find(name):
@@ -143,6 +162,10 @@ def test_a_lesson_is_made_of_plain_data():
 @pytest.mark.parametrize("kind", [FreeCell, Yukon])
 def test_a_game_without_a_stock_has_nothing_to_draw(kind):
     assert raised(kind(1).draw).code.endswith("no_stock")
+
+
+def test_pyramid_has_no_auto_complete():
+    assert raised(Pyramid(1).auto_complete).code.endswith("cannot_complete")
 
 
 def test_a_fair_plan_is_of_a_board_or_a_position():

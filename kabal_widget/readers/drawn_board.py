@@ -8,7 +8,7 @@ from kabal_widget.core.cards import Cards
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES, Game
 from kabal_widget.readers import boards
-from kabal_widget.readers.formats import FoundBoard, named
+from kabal_widget.readers.formats import FoundBoard, check_is_typed, named
 from kabal_widget.readers.lines import Lines, TextLine, is_remark, unreadable
 
 _COLUMNS = re.compile(r"\s*t1(?:\s\s+t[0-9]+){3,}")
@@ -20,6 +20,9 @@ def is_heading(text: str) -> bool:
 
 
 def read_drawing(lines: Lines) -> FoundBoard | None:
+    for line in lines:
+        if sample := _sample_under(line.text):
+            check_is_typed(sample.game, line)
     for heading, top, below in parts(lines, _COLUMNS):
         if sample := _sample_under(heading.text):
             columns = columns_in(below, top)

@@ -11,7 +11,7 @@ from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES
-from kabal_widget.readers.lines import Lines, TextLine
+from kabal_widget.readers.lines import Lines, TextLine, unreadable
 from kabal_widget.readers.results import Search
 
 Moves: TypeAlias = Sequence[Move]
@@ -140,6 +140,12 @@ class Formats:
 def formats_of(game: str) -> Formats:
     formats = GAMES[game].formats
     return formats if isinstance(formats, Formats) else _NONE
+
+
+def check_is_typed(game: str, line: TextLine) -> None:
+    """Refuse a board of a game that is read only as data, before it is taken for another's."""
+    if not formats_of(game).typed:
+        raise unreadable("only_data", line, game=Phrase(f"{game}.name"))
 
 
 def all_formats() -> list[Formats]:

@@ -4,8 +4,15 @@ import re
 from functools import lru_cache
 
 from kabal_widget.core.errors import FormatError, quoted
+from kabal_widget.core.registry import GAMES
 from kabal_widget.readers import boards
-from kabal_widget.readers.formats import FoundBoard, TypedBoard, TypedColumn, all_formats
+from kabal_widget.readers.formats import (
+    FoundBoard,
+    TypedBoard,
+    TypedColumn,
+    all_formats,
+    check_is_typed,
+)
 from kabal_widget.readers.limits import BOARD_WIDTH
 from kabal_widget.readers.lines import Lines, TextLine, is_remark, unreadable, words
 
@@ -25,6 +32,8 @@ def heading_of(text: str) -> str | None:
 def read_typed(lines: Lines) -> FoundBoard | None:
     if (typed := _piles_in(lines)) is None:
         return None
+    for game in filter(typed.is_titled, GAMES):
+        check_is_typed(game, lines[0])
     ordered = sorted(all_formats(), key=lambda formats: not formats.claims(typed))
     return next(filter(None, (read(typed) for each in ordered for read in each.typed)), None)
 

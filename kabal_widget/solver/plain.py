@@ -33,7 +33,7 @@ def search(
     for count, node in enumerate(nodes, 1):
         may_go_on = budget.spend(1) and count < room
         if visit and count <= MOST_VISITS:
-            _tell(visit, node, game.estimate(node.position))
+            _tell(visit, node, game.estimate)
         if node.position.is_won:
             moves = node.moves()
             if goal == "short":
@@ -67,10 +67,10 @@ def _ways(ways: Ways, position: Position) -> Iterator[tuple[tuple[Move, ...], Po
         yield (*moves, *safe), reduce(Position.after, safe, after)
 
 
-def _tell(visit: Visit, node: Node, estimate: int) -> None:
+def _tell(visit: Visit, node: Node, estimate: Callable[[Position], int]) -> None:
     assert node.parent is not None
     parent = node.parent.position
     for number, move in enumerate(node.last_moves, len(node.parent.moves()) + 1):
         position = parent.after(move)
-        visit(position, parent, g=number, h=estimate)
+        visit(position, parent, g=number, h=estimate(position))
         parent = position

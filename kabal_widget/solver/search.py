@@ -44,6 +44,8 @@ class Budget:
     max_states: float = math.inf
     memory_bytes: int = 512 * 2**20
     stop: threading.Event | None = None
+    #: Whether a win that is a little shorter is worth a second's wait. For a hint it is not.
+    is_patient: bool = False
     on_progress: Callable[[int], None] | None = None
     states: int = 0
     #: What `seconds` are counted by.

@@ -55,6 +55,7 @@ def solve(
         max_states=arguments.read_limit("state_limit", state_limit),
         memory_bytes=arguments.read_memory_limit(memory_limit),
         stop=stop,
+        is_patient=True,
     )
     if stop is not None and not hasattr(stop, "is_set"):
         raise arguments.wrong_type("stop", stop)

@@ -37,9 +37,10 @@ TOURS = [
     " back review, back board, rules, lesson lesson, back board",
     "take_over board, back player",
     "last_step, next guest-bar, back lesson",
-    "choose, freecell, daily, play_daily app-daily, give_up, confirm, solution player, back app-sheet,"
-    " choose, turn1, statistics, replay_game player, back app-sheet, review_game review, back app-sheet,"
-    " lessons, lesson_klondike lesson, back app-sheet, lessons board",
+    "choose, freecell, daily, play_daily app-daily, give_up, confirm, solution player,"
+    " back app-sheet, choose, turn1, statistics, replay_game player, back app-sheet,"
+    " review_game review, back app-sheet, lessons, lesson_klondike lesson, back app-sheet,"
+    " lessons board",
     "replay player, back tree",
 ]
 SIGNS = {"board": "[data-action=transfer]", "last_step": ".kabal-lesson-steps button"}

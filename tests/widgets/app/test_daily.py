@@ -5,6 +5,7 @@ import pytest
 from kabal_widget import play
 from kabal_widget.core.registry import MODES
 from kabal_widget.storage.daily import daily_game, daily_solution
+from tests import golf
 from tests.widgets.app.driving import finish, page, send
 
 DAY = date(2026, 5, 17)
@@ -16,10 +17,11 @@ def results(app):
 
 
 def test_a_mode_without_a_list_of_deals_has_no_challenge():
-    app = play("yukon")
-    with pytest.raises(ValueError, match="no daily challenge"):
-        app.daily(DAY)
-    assert app.game.moves == ()
+    with golf.registered():
+        app = play("golf")
+        with pytest.raises(ValueError, match="no daily challenge"):
+            app.daily(DAY)
+        assert app.game.moves == ()
 
 
 @pytest.mark.parametrize("day", [DAY, "2026-05-17", " 2026-05-17\n", datetime(2026, 5, 17, 23)])

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from kabal_widget.core.cards import DECK
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
 from kabal_widget.games.freecell import rules as freecell
@@ -25,7 +26,7 @@ ATTEMPTS = (
     # The first of these is the complete search, unless it runs out of memory.
     *((name, _MOST_NODES) for name in ("third", "fourth", "first")),
 )
-_BEAM_WIDTHS = (4000, 16_000)
+_QUICK_BEAMS, _PATIENT_BEAMS = (300, 3000), (1000, 18_000)
 _MOST_LAYERS = 60
 
 
@@ -61,14 +62,14 @@ def quick_wins(deals: list[int]) -> dict[int, int]:
 
 
 def _shortened(position: Position, moves: tuple[Move, ...], budget: Budget) -> tuple[Move, ...]:
-    for width in _BEAM_WIDTHS:
-        beam = BestFirstSearch(
-            position, WEIGHT_SETS["short"], _affordable(width * _MOST_LAYERS, budget), width
-        )
-        if beam.run(budget) == WON:
-            moves = min(moves, beam.winning_moves(), key=len)
-            break
-    return tidied(position, moves)
+    """Each beam looks only for a shorter win than the last one found."""
+    cards_down = len(DECK) - sum(position.foundations)
+    for width in _PATIENT_BEAMS if budget.is_patient else _QUICK_BEAMS:
+        capacity, to_beat = _affordable(width * _MOST_LAYERS, budget), len(moves) - cards_down
+        beam = BestFirstSearch(position, WEIGHT_SETS["short"], capacity, width, to_beat)
+        if to_beat and beam.run(budget) == WON:
+            moves = tidied(position, beam.winning_moves())
+    return moves
 
 
 def _affordable(nodes: int, budget: Budget) -> int:

@@ -11,7 +11,7 @@ from kabal_widget.games.freecell.search.choices import MOST_MOVES, queue_moves
 from kabal_widget.games.freecell.search.layout import KEY_WORDS, Node, Weights, wide
 from kabal_widget.games.freecell.search.masks import ALL
 from kabal_widget.games.freecell.search.moving import make_move, set_up
-from kabal_widget.games.freecell.search.scoring import score
+from kabal_widget.games.freecell.search.scoring import moves_needed, score
 from kabal_widget.solver.jit import Array, inner, kernel
 from kabal_widget.solver.queues import clear, pop
 
@@ -87,6 +87,8 @@ def _search(
             nodes[run.nodes] = nodes[entry.parent]
             node.parent = entry.parent
             make_move(node, wide(entry.card), wide(entry.to), weights)
+            if run.to_beat and node.moves + moves_needed(node) >= run.to_beat:
+                continue
         if not _is_new(nodes, run.nodes, seen):
             continue
         node.score = score(node, weights)

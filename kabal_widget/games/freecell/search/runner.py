@@ -32,10 +32,12 @@ def attempt_each(starts: Array, weights: Array, capacity: int, width: int = 0) -
 class BestFirstSearch:
     """A greedy search of at most `capacity` nodes or, given a `width`, a beam search."""
 
-    def __init__(self, position: Position, weights: Array, capacity: int, width: int = 0) -> None:
+    def __init__(
+        self, position: Position, weights: Array, capacity: int, width: int = 0, to_beat: int = 0
+    ) -> None:
         self._position = position
         self._weights = weights
-        self._tables = Tables.for_search(capacity, width)
+        self._tables = Tables.for_search(capacity, width, to_beat)
         self._size = 0
 
     def run(self, budget: Budget) -> int:

@@ -78,6 +78,21 @@ def score(node: Node, weights: Weights) -> int:
 
 
 @inner
+def moves_needed(node: Node) -> int:
+    """At least so many counted moves: one for each run with a card over a lower one of its suit."""
+    needed = 0
+    for column in range(COLUMNS):
+        card, beneath, must_move = wide(node.top[column]), node.columns[column], 0
+        while card != TABLE:
+            under = wide(node.under[card])
+            must_move |= beneath & lower_in_suit(card) != 0
+            is_built = PARENTS[card] >> under & 1
+            needed += must_move & ~is_built
+            card, beneath, must_move = under, beneath ^ 1 << card, must_move & is_built
+    return needed
+
+
+@inner
 def _shortest_column(node: Node) -> int:
     """The length of the shortest column that is not empty."""
     shortest = 52

@@ -10,8 +10,9 @@ from kabal_widget.solver.jit import Array
 from kabal_widget.solver.queues import ENTRY, QUEUE
 
 #: How far a search has come. `width` is 0 in a greedy search. `layer` is the number of counted
-#: moves that a beam search has reached, and `layer_start` that layer's first node.
-RUN = np.dtype([(name, np.int64) for name in ("nodes", "width", "layer", "layer_start")])
+#: moves that a beam search has reached, and `layer_start` that layer's first node. Unless
+#: `to_beat` is 0, only wins with fewer counted moves are looked for.
+RUN = np.dtype([(name, np.int64) for name in ("nodes", "width", "layer", "layer_start", "to_beat")])
 
 _ENTRIES_PER_NODE = 12
 #: The hash table has two to four slots of four bytes for each node.
@@ -29,11 +30,11 @@ class Tables(NamedTuple):
     entries: Array
 
     @classmethod
-    def for_search(cls, capacity: int, width: int = 0) -> Self:
+    def for_search(cls, capacity: int, width: int = 0, to_beat: int = 0) -> Self:
         """For a greedy search of at most `capacity` nodes or, given a `width`, a beam search."""
         # The system hands out memory only as it is touched, so a generous capacity costs little.
         return cls(
-            np.array([(0, width, 0, 0)], RUN),
+            np.array([(0, width, 0, 0, to_beat)], RUN),
             np.empty(capacity, NODE),
             np.zeros(2 << capacity.bit_length(), np.int32),
             np.empty(2, QUEUE),
