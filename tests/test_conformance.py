@@ -24,7 +24,7 @@ from kabal_widget.engine import from_dict
 from kabal_widget.readers.formats import formats_of
 from kabal_widget.readers.writing import moves_text, position_text
 from kabal_widget.runtime import finish
-from kabal_widget.solver import plain
+from kabal_widget.solver import look_ahead, plain
 from kabal_widget.solver.search import Budget
 from kabal_widget.solver.solving import affordable
 from kabal_widget.widgets.live.boards import board_for
@@ -250,8 +250,9 @@ def test_the_rules_are_there_in_each_language(game):
 # Advice.
 
 
-def test_following_the_rule_of_thumb_ends_and_names_no_hidden_card(game):
+def test_following_the_rule_of_thumb_ends_and_names_no_hidden_card(game, monkeypatch):
     history = History.new(game.deal(1))
+    monkeypatch.setattr(look_ahead, "_EFFORT", 150)
     while (advice := rule_of_thumb(history)).move:
         for language in LANGUAGES:
             said = advice.hint(language).text.lower()

@@ -1,5 +1,6 @@
 """No game has code of its own in the page, not even Golf, which only the tests have."""
 
+from functools import reduce
 from itertools import accumulate
 from pathlib import Path
 
@@ -34,8 +35,10 @@ def _with_golf(lab):
 @pytest.mark.usefixtures("_with_golf")
 def test_golf_is_solved_and_won(lab):
     position = golf.GAME.deal(4)
-    lab.run("game = Golf(4); game")
-    for number, move in enumerate(solve(position).moves):
+    moves = solve(position, shorten=False).moves
+    lab.run(f"game = Golf(4)\nfor move in {list(map(str, moves[:-12]))}: game.move(move)\ngame")
+    position = reduce(Position.after, moves[:-12], position)
+    for number, move in enumerate(moves[-12:]):
         if move.card and number % 2:
             lab.table.drag(move.card, "f")
         else:
@@ -51,9 +54,9 @@ def test_yukon_is_won_by_dragging(lab):
     end = next(played for played, position in enumerate(line) if finishing_moves(position))
     lab.run(
         "app = play('yukon'); app.game.new_game(2)\n"
-        f"for move in {list(map(str, moves[: end - 20]))}: app.game.move(move)\napp"
+        f"for move in {list(map(str, moves[: end - 8]))}: app.game.move(move)\napp"
     )
-    for played in range(end - 20, end):
+    for played in range(end - 8, end):
         lab.table.play(moves[played])
         lab.table.expect(line[played + 1])
     lab.press("complete")

@@ -68,7 +68,6 @@ def play_in(page):
         next(cards[-1] for name, cards in course.piles().items() if name[0] == "t" and cards)
     )
     expect(page.locator(".kabal-lesson-feedback")).not_to_be_empty()
-    open_every_widget(page)
 
 
 def open_every_widget(page):
@@ -96,6 +95,7 @@ def open_every_widget(page):
 def test_jupyterlab_also_when_scrolled_away_and_back(lab):
     lab.run(*CELLS)
     play_in(lab.page)
+    open_every_widget(lab.page)
     lab.append(*["# far below\n" * 20] * 60)
     scroller = lab.page.locator(".jp-WindowedPanel-outer")
     scroller.evaluate("panel => { panel.scrollTop = panel.scrollHeight }")
@@ -108,6 +108,7 @@ def test_jupyterlab_also_when_scrolled_away_and_back(lab):
 
 
 def test_notebook_7(browser):
+    """It opens widgets with JupyterLab's code, so that is not tried again."""
     with open_lab(browser, app="notebook") as lab:
         lab.run(*CELLS)
         play_in(lab.page)
@@ -128,6 +129,7 @@ def test_voila(browser, tmp_path):
     with page_served_by(browser, tmp_path, port, [*voila, f"--port={port}"]) as page:
         expect(page.locator(".kabal-table")).to_have_count(len(CELLS), timeout=120_000)
         play_in(page)
+        open_every_widget(page)
 
 
 def test_marimo(browser, tmp_path):
@@ -143,6 +145,7 @@ def test_marimo(browser, tmp_path):
     with page_served_by(browser, tmp_path, port, [*marimo, f"--port={port}"]) as page:
         expect(page.locator(".kabal-table")).to_have_count(len(CELLS), timeout=120_000)
         play_in(page)
+        open_every_widget(page)
 
 
 def expect_pictures(page, count):

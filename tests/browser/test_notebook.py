@@ -130,9 +130,12 @@ def flail(lab, actions, seed):
         mouse.up()
 
 
-@pytest.mark.parametrize("board", ["Klondike(1, turn=3, ", "FreeCell(1, "])
-@pytest.mark.usefixtures("any_connection")
-def test_flailing_during_animations_and_solves_leaves_the_screen_true(lab, board):
+@pytest.mark.parametrize(
+    ("board", "any_connection"),
+    [("Klondike(1, turn=3, ", 150), ("FreeCell(1, ", 0), ("Spider(1, ", 150)],
+    indirect=["any_connection"],
+)
+def test_flailing_during_animations_and_solves_leaves_the_screen_true(lab, board, any_connection):
     lab.page.emulate_media(reduced_motion="no-preference")
     lab.run(f"game = {board}show_verdict=True); game")
     flail(lab, 60, seed=1)

@@ -1,11 +1,13 @@
 """Playing at the board, with mouse, finger and keys."""
 
+from functools import reduce
+
 import pytest
 from playwright.sync_api import expect
 
 from kabal_widget import Move, solve
 from kabal_widget.core.shortcuts import finishing_moves
-from kabal_widget.engine import freecell, klondike
+from kabal_widget.engine import Position, freecell, klondike
 from kabal_widget.readers.writing import position_text
 from tests.positions import played
 
@@ -18,10 +20,14 @@ def status(lab):
 
 
 def test_klondike_is_won_by_dragging(lab):
-    lab.run("game = Klondike(1, turn=3); game")
+    """A script makes the first moves."""
     position, board = klondike.deal(1, turn=3), lab.page.locator(".kabal")
+    moves = solve(position).moves
+    lab.run("game = Klondike(1, turn=3); game")
     height = board.bounding_box()["height"]
-    for move in solve(position).moves:
+    lab.execute(f"for move in {list(map(str, moves[:40]))}: game.move(move)")
+    lab.table.expect(position := reduce(Position.after, moves[:40], position))
+    for move in moves[40:]:
         if finishing_moves(position):
             break
         expect(board.locator("[data-action=complete]")).to_be_hidden()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import reduce
+from itertools import accumulate
 from typing import NamedTuple
 
 from kabal_widget import solve
@@ -12,7 +13,7 @@ from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase, texts
 from kabal_widget.core.shortcuts import is_legal
 from kabal_widget.engine import Position, freecell, klondike, pyramid, spider, yukon
-from kabal_widget.solver import fair_plan
+from kabal_widget.solver import fair_plan, look_ahead
 from kabal_widget.solver.look_ahead import thumb_plan
 from kabal_widget.solver.solving import affordable
 from tests.positions import random_line
@@ -158,9 +159,9 @@ def games_with_plans():
             game = History.new(start).extended([random_line(start, deal, 20 * (deal % 2))])
             states = affordable(start, 100_000)
             win = solve(game.position, shorten=False, state_limit=states, time_limit=None).moves
-            for played in range(len(win)):
-                yield (along := game.extended([win[:played]])), win[played:], True
-                if played % 25 == 0:
+            for played, along in enumerate(accumulate(win[:-1], History.after, initial=game)):
+                yield along, win[played:], True
+                if played % 12 == 0:
                     yield along, thumb_plan(along), False
                     yield along, random_line(along.position, played, 2), False
             while deal < 3 and start.hidden_cards() and (plan := fair_plan(game)):
@@ -168,7 +169,8 @@ def games_with_plans():
                 game = game.after(plan[0])
 
 
-def test_every_reason_is_true():
+def test_every_reason_is_true(monkeypatch):
+    monkeypatch.setattr(look_ahead, "_EFFORT", 200)
     assert CLAIMS.keys() == texts("hints", "en")["reason"].keys()
     given = Counter()
     for game, plan, peeked in games_with_plans():

@@ -49,11 +49,11 @@ def test_time_that_a_search_spends_waiting_for_a_core_is_not_counted(monkeypatch
     spend = Budget.spend
 
     def starved(budget, states):
-        time.sleep(0.3)
+        time.sleep(0.5)
         return spend(budget, states)
 
     monkeypatch.setattr(Budget, "spend", starved)
-    assert survey("freecell", [11982], time_limit=0.25).verdicts == {11982: "unwinnable"}
+    assert survey("freecell", [11982], time_limit=0.45).verdicts == {11982: "unwinnable"}
 
 
 def test_no_more_threads_are_used_than_a_container_allows(monkeypatch):

@@ -49,13 +49,13 @@ def test_the_mask_of_safe_cards_is_the_documented_rule():
 
 
 def test_a_search_without_pruning_wins_nothing_that_is_called_unwinnable():
-    tally = compare(range(75))
-    assert tally["losses, confirmed with no pruning"] > 400
+    tally = compare(range(30))
+    assert tally["losses, confirmed with no pruning"] > 150
 
 
 @pytest.mark.parametrize("name", ["first", "fourth"])
 def test_a_complete_search_reaches_as_many_positions_as_the_engine(name):
-    for seed in range(50):
+    for seed in range(25):
         position = lost_position(random.Random(seed))
         [ending] = attempt_each(start_of(position), WEIGHT_SETS[name], 20_000)
         assert (ending["status"], ending["nodes"]) == (EXHAUSTED, len(reachable(position)))

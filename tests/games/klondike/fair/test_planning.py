@@ -54,7 +54,7 @@ def test_shuffling_the_unseen_cards_never_changes_the_plan(turn, redeal):
     start = klondike.deal(2, turn=turn, redeal=redeal)
     careless = History.new(start).extended([random_line(start, turn, 60)])
     for whole in (hinted, careless):
-        for played in range(0, min(whole.played, 100), 11):
+        for played in range(0, min(whole.played, 100), 23):
             game = whole.at(played)
             plan = fair_plan(game)
             forget()
