@@ -14,4 +14,5 @@ GAME = Game(
     options={"passes": rules.PASSES},
     reasons=advice.REASONS,
     reason_to_draw=advice.reason_to_draw,
+    compiled_search=f"{__name__}.search",
 )

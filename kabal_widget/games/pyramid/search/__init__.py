@@ -1,0 +1,25 @@
+"""Pyramid's search: a greedy one for the verdict, and then A* for a shortest win."""
+
+from kabal_widget.core.position import Position
+from kabal_widget.games.pyramid.rules import PyramidPosition, deal
+from kabal_widget.games.pyramid.search.best_first import EXHAUSTED, WON
+from kabal_widget.games.pyramid.search.runner import BestFirstSearch
+from kabal_widget.solver.search import Budget, Goal, Outcome, Visit
+
+
+def prepare() -> None:
+    search(deal(1), Budget(), "verdict")
+
+
+def search(position: Position, budget: Budget, goal: Goal, visit: Visit | None = None) -> Outcome:
+    assert isinstance(position, PyramidPosition)
+    attempt = BestFirstSearch(position, shortest=False)
+    status = attempt.run(budget)
+    if status == WON and goal == "short":
+        attempt = BestFirstSearch(position, shortest=True)
+        status = attempt.run(budget)
+    if visit:
+        attempt.tell(visit, budget)
+    if status != WON:
+        return Outcome("unwinnable" if status == EXHAUSTED else "unknown")
+    return Outcome("winnable", () if goal == "verdict" else attempt.winning_moves())
