@@ -62,9 +62,9 @@ def advance(
         for index in range(list_steps(deal, nodes[run.last], steps)):
             step = steps[index]
             bound = bounds[step.shape]
-            if not lacks_partners(deal, bound, step) and _keep(
-                run, deal, step, nodes, keys, newest
-            ):
+            if lacks_partners(deal, bound, step):
+                continue
+            if _keep(run, deal, step, nodes, keys, newest):
                 queues.push(waiting, entries, _score(run, bound, step), run.size - 1, 0, 0)
     return SEARCHING
 
@@ -118,11 +118,9 @@ def _is_as_good(run: Run, deal: Deal, node: Node, other: Node) -> bool:
 
 @inner
 def _score(run: Run, bound: Bound, node: Node) -> int:
-    """Lower is searched first. The greedy search likes a short talon, which is quick to go round."""
-    score: int
-    if run.is_shortest:
-        score = node.moves + bound.removals
-    else:
+    """Lowest first. The greedy search likes a short talon, which is quick to go round."""
+    score = node.moves + bound.removals
+    if not run.is_shortest:
         clock = node.time // PASS * (STOCK_SIZE + 1) + node.time % PASS
         score = _DRAWS_PER_REMOVAL * bound.removals + clock + bits.count(node.cards & TALON)
-    return _BUCKET * score
+    return int(_BUCKET * score)

@@ -6,7 +6,7 @@ import numpy as np
 
 from kabal_widget.core.cards import RANK, Card
 from kabal_widget.games.pyramid.rules import TOTAL
-from kabal_widget.games.pyramid.search.shapes import FREE, WITHOUT
+from kabal_widget.games.pyramid.search.shapes import EMPTY, FREE, WITHOUT
 from kabal_widget.games.pyramid.search.state import KING, TALON, Deal, Node
 from kabal_widget.solver import bits
 from kabal_widget.solver.jit import Array, inner, kernel
@@ -19,15 +19,16 @@ _MANY = 99
 
 
 def bounds_of(slots: tuple[Card | None, ...]) -> Array:
-    """A BOUND for each shape."""
+    """A BOUND for each shape. No search reaches a shape with a slot that is empty here."""
     bounds = np.full(len(FREE) * BOUND.itemsize, _MANY, np.int8).view(BOUND)
-    bounds[0] = 0
+    bounds[EMPTY] = 0
     _fill(bounds, np.array([RANK[card] if card else KING for card in slots]))
     return bounds
 
 
 @kernel
 def _fill(bounds: Array, ranks: Array) -> None:
+    """Each shape from the smaller ones that a removal leaves."""
     for shape in range(1, len(bounds)):
         free = FREE[shape]
         while free:

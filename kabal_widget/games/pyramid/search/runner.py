@@ -92,8 +92,9 @@ class BestFirstSearch:
         """The moves to a node from its parent's position."""
         if not index:
             return
-        node, names = self._tables.nodes[index], numbered_cards(self._position)
-        for _ in range(node["moves"] - self._tables.nodes[node["parent"]]["moves"] - 1):
+        nodes, names = self._tables.nodes, numbered_cards(self._position)
+        node = nodes[index]
+        for _ in range(node["moves"] - nodes[node["parent"]]["moves"] - 1):
             kings = [card for card in position.stock[:1] if RANK[card] == KING]
             move = move_of(kings[0], FOUNDATION) if kings else DRAW
             position = position.after(move)

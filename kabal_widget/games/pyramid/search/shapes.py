@@ -6,7 +6,7 @@ from kabal_widget.games.pyramid.rules import COVERS
 
 
 def _all_shapes() -> list[int]:
-    """Sets of slots, in which a card that is left has left the cards that it covers."""
+    """Sets of slots, as bits. A card can be there only if those that it covers are."""
     shapes = [0]
     for slot in range(len(COVERS)):
         covered = sum(1 << other for other, covers in enumerate(COVERS) if slot in covers)

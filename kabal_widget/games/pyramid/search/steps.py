@@ -16,8 +16,9 @@ from kabal_widget.games.pyramid.search.state import (
 from kabal_widget.solver import bits
 from kabal_widget.solver.jit import Array, inner
 
-#: No node has more: seven free cards with four partners each, and the talon's 23 neighbours.
-MOST_STEPS = 7 * 4 + 23 + 1
+#: Seven free cards with four partners, of which the waste's top comes twice; 23 pairs of
+#: neighbours in the talon; and a king on the waste.
+MOST_STEPS = 7 * 5 + 23 + 1
 
 
 @inner
@@ -40,13 +41,9 @@ def list_steps(deal: Deal, node: Node, steps: Array) -> int:
 @inner
 def _list_from_stock(deal: Deal, node: Node, top: int, steps: Array, count: int) -> int:
     """Draw once round the talon, pairing each card while it is the stock's top."""
-    drawn = steps[MOST_STEPS]
-    drawn.cards, drawn.shape, drawn.time, drawn.moves = (
-        node.cards,
-        node.shape,
-        node.time,
-        node.moves,
-    )
+    drawn = steps[MOST_STEPS]  # a spare one
+    drawn.cards, drawn.shape = node.cards, node.shape
+    drawn.time, drawn.moves = node.time, node.moves
     while drawn.time < min(node.time + PASS, deal.passes * PASS):
         card = drawn.time % PASS
         if card == END:
