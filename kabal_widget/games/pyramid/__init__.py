@@ -12,6 +12,7 @@ GAME = Game(
     folder=Path(__file__).parent,
     modes={"pyramid": {"passes": 3}},
     options={"passes": rules.PASSES},
+    lessons=("pyramid",),
     reasons=advice.REASONS,
     reason_to_draw=advice.reason_to_draw,
     compiled_search=f"{__name__}.search",

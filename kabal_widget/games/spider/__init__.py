@@ -12,6 +12,7 @@ GAME = Game(
     folder=Path(__file__).parent,
     modes={f"spider{suits}": {"suits": suits} for suits in rules.SUIT_COUNTS},
     options={"suits": rules.SUIT_COUNTS},
+    lessons=("spider",),
     reasons=advice.REASONS,
     reason_to_draw=advice.reason_to_draw,
 )
