@@ -14,16 +14,14 @@ from kabal_widget.core.registry import GAMES, MODES
 from kabal_widget.storage.daily import DEALS, SOLUTIONS
 
 DAYS = 366
-#: A deal that takes a longer search to win is no ten-minute game, and is passed over.
-STATES = 20_000
 
 
-def choose_deals(mode):
+def choose_deals(mode, states):
     candidates = random.Random(mode.name).sample(range(32_001, 1_000_000), 10 * DAYS)
     deals = []
     while len(deals) < DAYS:
         deal = candidates.pop()
-        result = solve(mode.dealt(deal), shorten=False, state_limit=STATES, progress=False)
+        result = solve(mode.dealt(deal), shorten=False, state_limit=states, progress=False)
         if result.verdict == "winnable":
             deals.append(deal)
     return deals
@@ -39,6 +37,9 @@ def write(game, deals, solutions):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--solve-again", action="store_true", help="keep any shorter solution")
+    parser.add_argument(
+        "--states", type=int, default=20_000, help="pass over a deal that takes more to win"
+    )
     parser.add_argument("game", choices=GAMES)
     options = parser.parse_args()
     game, again = GAMES[options.game], options.solve_again
@@ -51,7 +52,7 @@ def main():
     try:
         for name, mode in modes.items():
             if name not in deals:
-                deals[name] = choose_deals(mode)
+                deals[name] = choose_deals(mode, options.states)
         write(game, deals, solutions)
         for name, mode in modes.items():
             known = solutions.setdefault(name, {})

@@ -13,8 +13,8 @@ from dataclasses import asdict, replace
 
 from kabal_widget import survey
 from kabal_widget.core.figures import share_text
-from kabal_widget.core.registry import MODES
-from kabal_widget.storage.win_rates import DATA, win_rates
+from kabal_widget.core.registry import GAMES, MODES
+from kabal_widget.storage.win_rates import DATA, win_rates, win_rates_of
 
 FIRST_LIMIT = 0.05
 
@@ -78,9 +78,10 @@ def main():
         metavar="RULES=WINS/GAMES",
         help=f"what the fair hints win; RULES is one of {', '.join(win_rates())}",
     )
+    parser.add_argument("--game", choices=GAMES, help="leave the other games as they are")
     options = parser.parse_args()
 
-    rates = win_rates()
+    rates = win_rates_of(GAMES[options.game]) if options.game else win_rates()
     for name, old in rates.items():
         rates[name] = replace(old, hints=dict(options.hints).get(name, old.hints))
         if not (options.resume and old.deals == options.deals):

@@ -1,6 +1,3 @@
-import random
-from dataclasses import replace
-
 import pytest
 
 pytest.importorskip("numba")
@@ -9,6 +6,7 @@ from kabal_widget.core.history import History
 from kabal_widget.core.moves import DRAW
 from kabal_widget.games.pyramid.rules import SLOTS, PyramidPosition, deal
 from kabal_widget.solver import fair_plan, solve
+from tests.positions import with_unseen_cards_shuffled
 
 LOST, WINNABLE = 40002, 40003
 
@@ -22,19 +20,11 @@ def followed(history):
         yield history
 
 
-def with_unseen_cards_shuffled(history, rng):
-    stock, seen = history.start.stock, history.seen_cards()
-    shown, unseen = ([card for card in stock if (card in seen) == kind] for kind in (True, False))
-    rng.shuffle(unseen)
-    start = replace(history.start, stock=(*shown, *unseen))
-    return History.new(start).extended([move] for move in history.moves)
-
-
 def test_games_that_differ_only_in_unseen_cards_get_the_same_plan():
-    rng, differing = random.Random(1), 0
+    differing = 0
     for number in (LOST, WINNABLE):
         for history in followed(History.new(deal(number))):
-            other = with_unseen_cards_shuffled(history, rng)
+            other = with_unseen_cards_shuffled(history, history.played)
             differing += other.position != history.position
             assert fair_plan(other) == fair_plan(history)
     assert differing > 30

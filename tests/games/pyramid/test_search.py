@@ -96,9 +96,11 @@ def test_the_state_limit_is_kept_exactly():
     assert (result.verdict, result.limit, result.states) == ("unknown", "state_limit", 7001)
 
 
-def test_a_win_that_is_not_yet_known_to_be_shortest_is_not_given():
-    assert search(deal(EASY_WIN), Budget(max_states=500), "moves").verdict == "winnable"
-    assert search(deal(EASY_WIN), Budget(max_states=500), "short").verdict == "unknown"
+def test_a_limit_while_shortening_leaves_the_first_win():
+    first, cut = (
+        search(deal(EASY_WIN), Budget(max_states=500), goal) for goal in ("moves", "short")
+    )
+    assert (cut.verdict, cut.moves) == ("winnable", first.moves)
 
 
 def test_a_stop_is_seen_between_slices():

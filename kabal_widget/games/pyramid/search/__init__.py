@@ -15,11 +15,12 @@ def search(position: Position, budget: Budget, goal: Goal, visit: Visit | None =
     assert isinstance(position, PyramidPosition)
     attempt = BestFirstSearch(position, shortest=False)
     status = attempt.run(budget)
-    if status == WON and goal == "short":
+    moves = attempt.winning_moves() if status == WON and goal != "verdict" else ()
+    if moves and goal == "short":
         attempt = BestFirstSearch(position, shortest=True)
-        status = attempt.run(budget)
+        moves = attempt.winning_moves() if attempt.run(budget) == WON else moves
     if visit:
         attempt.tell(visit, budget)
     if status != WON:
         return Outcome("unwinnable" if status == EXHAUSTED else "unknown")
-    return Outcome("winnable", () if goal == "verdict" else attempt.winning_moves())
+    return Outcome("winnable", moves)
