@@ -20,8 +20,8 @@ def way(position: Position, effect: Effect) -> Phrase:
     return Phrase("narration.from_pile", pile=source.name, where=where)
 
 
-def listed(cards: Cards, joint: str = "both") -> Phrase:
-    return joined(f"narration.{joint}", [Phrase("narration.the_card", card=card) for card in cards])
+def listed(cards: Cards, joint: str = "both", form: str = "the_card") -> Phrase:
+    return joined(f"narration.{joint}", [Phrase(f"narration.{form}", card=card) for card in cards])
 
 
 def _destination(pile: Pile) -> Phrase:
@@ -43,7 +43,7 @@ def _words(position: Position, effect: Effect) -> Phrase:
         key = "new_pass" if effect.is_new_pass else "deal" if effect.dealt[1:] else "draw"
         return Phrase(f"narration.{key}")
     if effect.removed:
-        return Phrase("narration.removed", cards=listed(effect.removed))
+        return Phrase("narration.removed", cards=listed(effect.removed, form="bare_card"))
     card, *others = effect.moved
     key = "narration.run" if others else "narration.card"
     return Phrase(key, card=card, count=len(others), where=way(position, effect))
@@ -54,8 +54,9 @@ def told(position: Position, move: Move) -> Phrase:
     effect = position.effect(move)
     words = _words(position, effect)
     if effect.dealt:
-        cards = [Phrase("narration.bare_card", card=card) for card in effect.dealt]
-        words = Phrase("narration.shows", move=words, cards=joined("narration.comma", cards))
+        words = Phrase(
+            "narration.shows", move=words, cards=listed(effect.dealt, "comma", "bare_card")
+        )
     for card in effect.completed:
         words = Phrase("narration.completes", move=words, suit=card[1])
     for card in effect.turned:

@@ -9,6 +9,8 @@ import { marksAt, type Reel } from "./reel";
 
 /** Steps that come closer together than this leave no time for the cards to glide. */
 const HURRY_MS = 100;
+/** A move in more letters than this takes two lines. */
+const LONG_LINE = 76;
 
 export class Stage {
   readonly element: HTMLElement;
@@ -54,13 +56,14 @@ export class Stage {
     );
   }
 
-  private introduce({ name, outcome, how, notes, fault }: Reel): void {
+  private introduce({ name, outcome, how, notes, fault, words }: Reel): void {
     this.heading.replaceChildren(
       ...(name ? [h("i", { class: "kabal-player-swatch" }), h("b", {}, name)] : []),
       h("span", {}, outcome),
       h("span", { class: "kabal-player-how", title: how }, how),
     );
-    setAttribute(this.caption, "data-roomy", fault !== null || Object.keys(notes).length > 0);
+    const isWordy = Object.keys(notes).length > 0 || words.some(({ length }) => length > LONG_LINE);
+    setAttribute(this.caption, "data-roomy", fault !== null || isWordy);
   }
 
   private words(reel: Reel, step: number): HTMLElement[] {

@@ -81,7 +81,7 @@ def test_either_card_of_a_pair_can_be_dragged_or_tapped():
     offered = view(game)["targets"]
     assert (offered["3C"], offered["TS"], offered["QH"]) == (["p27"], ["p24"], ["p22", "p23"])
     send(game, "tap", card="TS")
-    assert view(game)["status"]["text"] == "The 3 of clubs and the 10 of spades removed."
+    assert view(game)["status"]["text"] == "3 of clubs and 10 of spades removed."
     game.draw()
     send(game, "move", card="QH", to="stock")
     assert list(map(str, game.moves)) == ["3C TS", "draw", "AC QH"]
