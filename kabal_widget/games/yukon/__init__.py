@@ -13,4 +13,5 @@ GAME = Game(
     modes={"yukon": {}},
     reasons=advice.REASONS,
     formats=formats.FORMATS,
+    compiled_search=f"{__name__}.search",
 )
