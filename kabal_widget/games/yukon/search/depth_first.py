@@ -6,8 +6,14 @@ import numpy as np
 
 from kabal_widget.games.yukon.search.masks import CARDS
 from kabal_widget.games.yukon.search.outlook import DEAD, distance
-from kabal_widget.games.yukon.search.state import Start, State
-from kabal_widget.games.yukon.search.steps import MOST_STEPS, after, is_possible, list_steps
+from kabal_widget.games.yukon.search.state import Start, State, key_of
+from kabal_widget.games.yukon.search.steps import (
+    MOST_STEPS,
+    STRAIGHT,
+    after,
+    is_possible,
+    list_steps,
+)
 from kabal_widget.solver.jit import Array, inner, kernel
 from kabal_widget.solver.table import scrambled, slot
 
@@ -25,7 +31,8 @@ FRAME = np.dtype(
     + [("choices", np.int64, MOST_STEPS)]
 )
 _NOISE = 100
-_SPREAD = 0x2545F4914F6CDD1D
+#: Every card has to go up, so only the other steps make a win longer.
+_COST_OF_BUILDING = 100
 
 
 @kernel
@@ -43,18 +50,9 @@ def advance(
             states += 1
             _list_choices(start, state, frame, keys, checks, seed)
         if frame.untried:
-            frame.untried -= 1
-            choice = frame.choices[frame.untried]
-            child = after(start, state, choice % (1 << STEP_BITS))
-            if not _is_lost(keys, checks, child):
-                depth += 1
-                frame = line[depth]
-                frame.up, frame.loose, frame.crossed, frame.covered = child
-                frame.choice, frame.untried = choice, UNLISTED
+            depth += _try_next(start, state, frame, line[depth + 1], keys, checks)
         elif depth:
-            key, check = _key(state)
-            index = slot(keys, key)
-            keys[index], checks[index] = key, check
+            _note_lost(keys, checks, state)
             depth -= 1
         else:
             return LOST, depth, states
@@ -65,8 +63,8 @@ def advance(
 def _list_choices(
     start: Start, state: State, frame: Frame, keys: Array, checks: Array, seed: int
 ) -> None:
-    """Seed 0 orders the steps by their outlook alone, and each other seed in its own way."""
-    choices, count = frame.choices, 0
+    """Seed 0 orders the steps by their outlook, and each other seed adds its own noise."""
+    choices, count = frame.choices[:], 0
     for index in range(list_steps(start, state, choices)):
         step = choices[index]
         child = after(start, state, step)
@@ -75,9 +73,23 @@ def _list_choices(
         score = distance(start, child)
         if score != DEAD:
             score += scrambled(seed * (step + 1 << 32 | 1)) % _NOISE
+            score += _COST_OF_BUILDING if step >= STRAIGHT else 0
             _insert(choices, count, score << STEP_BITS | step)
             count += 1
     frame.untried = count
+
+
+@inner
+def _try_next(
+    start: Start, state: State, frame: Frame, deeper: Frame, keys: Array, checks: Array
+) -> bool:
+    """Whether the best untried choice led on, and not to a state that was found lost meanwhile."""
+    frame.untried -= 1
+    choice = frame.choices[frame.untried]
+    child = after(start, state, choice % (1 << STEP_BITS))
+    deeper.up, deeper.loose, deeper.crossed, deeper.covered = child
+    deeper.choice, deeper.untried = choice, UNLISTED
+    return not _is_lost(keys, checks, child)
 
 
 @inner
@@ -89,13 +101,13 @@ def _insert(choices: Array, count: int, choice: int) -> None:
 
 
 @inner
-def _key(state: State) -> tuple[int, int]:
-    """Two words that tell the state exactly. A crossed card is neither up nor loose."""
-    check = state.up | state.crossed | 1 << CARDS
-    return (state.loose | state.crossed) ^ check * _SPREAD, check
+def _note_lost(keys: Array, checks: Array, state: State) -> None:
+    key, check = key_of(state)
+    index = slot(keys, key)
+    keys[index], checks[index] = key, check
 
 
 @inner
 def _is_lost(keys: Array, checks: Array, state: State) -> bool:
-    key, check = _key(state)
+    key, check = key_of(state)
     return bool(checks[slot(keys, key)] == check)

@@ -7,6 +7,7 @@ from kabal_widget.core.cards import CHILDREN, DECK, Card
 from kabal_widget.core.moves import COLUMNS, FOUNDATION, Move, move_of
 from kabal_widget.core.position import Position
 from kabal_widget.core.shortcuts import finishing_moves
+from kabal_widget.games.yukon.search.masks import mask_of, twins
 from kabal_widget.games.yukon.search.steps import CARD, STRAIGHT, parent_of
 
 
@@ -36,10 +37,12 @@ def _move_for(position: Position, step: int) -> Move | None:
     if step < STRAIGHT:
         is_on_top = any(column[-1:] == (card,) for column in position.columns)
         return move_of(card, FOUNDATION) if is_on_top else None
-    parent = parent_of(step)
-    top = (DECK[parent.bit_length() - 1],) if parent else ()
+    parents = parent_of(step)
+    if not _is_on_parent(position, DECK[step & CARD ^ 3]):  # either parent gives the same state
+        parents |= twins(parents)
     for place, column in zip(COLUMNS, position.columns, strict=False):
-        if column[-1:] == top and card not in column:
+        fits = mask_of(column[-1:]) & parents if parents else not column
+        if fits and card not in column:
             return move_of(card, place)
     return None
 

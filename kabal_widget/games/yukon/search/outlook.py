@@ -23,18 +23,25 @@ def distance(start: Start, state: State) -> int:
     waited = 0
     while loose:
         waited += bits.count(loose)
-        rising = next_up(up) & clearable(built, hosts)
-        room = with_room(start, loose, built, hosts) | start.free & either(up) >> 4
-        waiting = loose & (hosts | ~start.hidden) & (room | rising)
-        leaving = bared = 0
-        while waiting:
-            card = bits.lowest(waiting)
-            waiting &= waiting - 1
-            needs_parent = 1 << card & ~(rising | KINGS | start.free)
-            if not needs_parent or either(needs_parent) << 4 & hosts & ~carried(start, loose, card):
-                leaving |= 1 << card
-                bared |= start.below[card]
+        rising, leaving, bared = one_round(start, up, loose, built, hosts)
         if not rising | leaving:
             return DEAD
         up, loose, built, hosts = up | rising, loose & ~leaving, built & ~rising, hosts | bared
     return waited
+
+
+@inner
+def one_round(start: Start, up: int, loose: int, built: int, hosts: int) -> tuple[int, int, int]:
+    """The cards that can go up, the loose ones that can leave, and the cards that those bare."""
+    rising = next_up(up) & clearable(built, hosts)
+    room = with_room(start, loose, built, hosts) | start.free & either(up) >> 4
+    waiting = loose & (hosts | ~start.hidden) & (room | rising)
+    leaving = bared = 0
+    while waiting:
+        card = bits.lowest(waiting)
+        waiting &= waiting - 1
+        needs_parent = 1 << card & ~(rising | KINGS | start.free)
+        if not needs_parent or either(needs_parent) << 4 & hosts & ~carried(start, loose, card):
+            leaving |= 1 << card
+            bared |= start.below[card]
+    return rising, leaving, bared

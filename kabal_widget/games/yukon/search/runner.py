@@ -16,6 +16,7 @@ from kabal_widget.games.yukon.search.depth_first import (
 )
 from kabal_widget.games.yukon.search.lines import moves_for
 from kabal_widget.games.yukon.search.state import encode
+from kabal_widget.games.yukon.search.steps import Steps
 from kabal_widget.solver.jit import Array
 from kabal_widget.solver.search import MOST_VISITS, Budget, Visit
 from kabal_widget.solver.visits import tell_nodes
@@ -50,13 +51,14 @@ class Attempt:
             status, used = self._advance(
                 keys, checks, budget.next_slice(min(states, _SLICE_STATES))
             )
-            self._seed, states, may_go_on = self._seed + 1, states - used, budget.spend(used)
+            self._seed += 1
+            states, may_go_on = states - used, budget.spend(used)
         return status
 
-    def steps(self) -> list[int]:
+    def steps(self) -> Steps:
         """Those of the line that the search has reached."""
         choices = self._line["choice"][1 : self._depth + 1]
-        return [choice % (1 << STEP_BITS) for choice in choices.tolist()]
+        return tuple(choice % (1 << STEP_BITS) for choice in choices.tolist())
 
     def _advance(self, keys: Array, checks: Array, most: int) -> tuple[int, int]:
         status, self._depth, used = advance(
@@ -68,8 +70,8 @@ class Attempt:
 class WatchedAttempt(Attempt):
     """The same search, stopped at each of its first states to note how it got there."""
 
-    def __init__(self, position: Position, seed: int = 0) -> None:
-        super().__init__(position, seed=seed)
+    def __init__(self, position: Position) -> None:
+        super().__init__(position)
         #: By its parent and its step, each node's number and score.
         self._nodes: dict[tuple[int, int], tuple[int, int]] = {}
 

@@ -29,6 +29,7 @@ from kabal_widget.solver import bits
 from kabal_widget.solver.jit import inner
 
 _COLUMN_COUNT = 7
+_SPREAD = 0x2545F4914F6CDD1D
 
 
 class State(NamedTuple):
@@ -41,9 +42,9 @@ class State(NamedTuple):
 
 
 Start: TypeAlias = Any
-#: What no move changes. At the start, some cards were `hidden` and some at the `bottom` of a column,
-#: and each had a card `below` it and one `above` it (as sets, which may be empty). The `free` cards
-#: are those of an easier game, which are set aside instead of built.
+#: What no move changes. At the start, some cards were `hidden` and some at the `bottom` of a
+#: column, and each had a card `below` it and one `above` it (as sets, which may be empty). The
+#: `free` cards are those of an easier game, which are set aside instead of built.
 START = np.dtype(
     [(name, np.int64) for name in ("hidden", "bottom", "free")]
     + [(name, np.int64, CARDS) for name in ("below", "above")]
@@ -67,8 +68,15 @@ def encode(position: Position, free: int = 0) -> tuple[Start, State]:
     up = mask_of(
         card for suit, height in enumerate(position.foundations) for card in DECK[suit::4][:height]
     )
-    start = np.array([(hidden, bottom, free, below, above)], START)[0]
+    start = np.array([(hidden, bottom, free, below, above)], START).view(np.recarray)[0]
     return start, State(up, loose, crossed & twins(crossed) & ~free, covered)
+
+
+@inner
+def key_of(state: State) -> tuple[int, int]:
+    """Two words that tell the state exactly. A crossed card is neither up nor loose."""
+    check = state.up | state.crossed | 1 << CARDS
+    return (state.loose | state.crossed) ^ check * _SPREAD, check
 
 
 @inner

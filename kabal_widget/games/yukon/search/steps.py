@@ -3,6 +3,8 @@
 It is written as a number: the card's, plus UP, STRAIGHT or CROSSED. A king's is STRAIGHT.
 """
 
+from typing import TypeAlias
+
 from kabal_widget.games.yukon.search.masks import (
     ALL,
     KINGS,
@@ -23,6 +25,8 @@ from kabal_widget.games.yukon.search.state import (
 )
 from kabal_widget.solver import bits
 from kabal_widget.solver.jit import Array, inner
+
+Steps: TypeAlias = tuple[int, ...]
 
 UP, STRAIGHT, CROSSED = 0, 64, 128
 #: The bits of a step that name its card.
