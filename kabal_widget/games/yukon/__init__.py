@@ -12,6 +12,8 @@ GAME = Game(
     folder=Path(__file__).parent,
     modes={"yukon": {}},
     reasons=advice.REASONS,
+    lessons=("yukon",),
     formats=formats.FORMATS,
     compiled_search=f"{__name__}.search",
+    fair_player=f"{__name__}.fair",
 )
