@@ -56,7 +56,7 @@ def test_the_hints_win_many_games():
 
 @pytest.mark.usefixtures("_no_playouts")
 def test_a_player_who_is_always_off_the_plan_does_not_circle():
-    assert sum(followed(deal(number), forgetful).is_won for number in range(40001, 40005)) > 0
+    assert any(followed(deal(number), forgetful).is_won for number in range(40001, 40005))
 
 
 def test_with_every_card_face_up_a_win_is_found_and_followed():

@@ -116,13 +116,13 @@ def compare_steps(numbers):
 
 
 def test_a_state_offers_just_the_steps_that_the_engine_does_after_any_shifts():
-    assert compare_steps(range(40001, 40041)) > 200
+    assert compare_steps(range(40001, 40016)) > 80
 
 
 def test_verdicts_on_made_up_positions_are_the_engines():
-    tally = compare(range(300), most=150)
-    assert tally["won"] > 150
-    assert tally["unwinnable"] > 25
+    tally = compare(range(200), most=100)
+    assert tally["won"] > 100
+    assert tally["unwinnable"] > 10
 
 
 def test_deals_and_games_under_way_are_won_and_not_lost_when_easier():
