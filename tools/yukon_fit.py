@@ -14,13 +14,14 @@ from kabal_widget.core.cards import DECK
 from kabal_widget.games.yukon import rules
 from kabal_widget.games.yukon.fair.network import UNITS, WEIGHTS_FILE, chance
 from kabal_widget.games.yukon.fair.traits import TRAITS, VALUES, describe
-from kabal_widget.games.yukon.fair.ways import Tables, play_on
+from kabal_widget.games.yukon.fair.ways import NONE, Tables, best_way, state_of
 from kabal_widget.games.yukon.search.masks import CARDS
 from kabal_widget.games.yukon.search.outlook import DEAD, distance
 from kabal_widget.games.yukon.search.state import Start, State, encode
 from kabal_widget.solver.jit import Array, inner, kernel
 
 _SHAPE = rules.deal(1)
+#: Far fewer than the fair player has, which makes the games quick.
 _NODES = 512
 #: How much of a target comes from the later estimates, rather than from the next one.
 _TRACE = 0.6
@@ -42,13 +43,12 @@ def learn_from_game(
     """Plays a game, and says if it came to a likely win."""
     played = []
     while start.hidden & state.covered:
-        best, count = play_on(start, state, 1, weights, tables)
-        if not count:
+        way, estimate = best_way(start, state, weights, tables)
+        if way == NONE:
             break
-        way = tables.ways[np.argmax(tables.ways["chance"][:count])]
         unseen = start.hidden & state.covered
-        state = State(way.up, way.loose, way.crossed, way.covered)
-        played.append((state, unseen, best))
+        state = state_of(tables.ways, way)
+        played.append((state, unseen, estimate))
     is_won = not start.hidden & state.covered and distance(start, state) != DEAD
     target = 1.0 if is_won else 0.0
     for end, unseen, estimate in played[::-1]:

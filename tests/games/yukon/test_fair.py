@@ -15,8 +15,8 @@ from tests.positions import random_line, yukon_with
 
 
 @pytest.fixture
-def _no_playouts(monkeypatch):
-    monkeypatch.setattr(planning, "_HEATS", ())
+def _few_nodes(monkeypatch):
+    monkeypatch.setattr(planning, "_NODES", 2**12)
 
 
 def with_hidden_cards_shuffled(position, seed):
@@ -49,12 +49,12 @@ def test_a_plan_ends_by_turning_a_card_and_ignores_where_the_unseen_ones_lie(num
     assert hidden == [hidden[0]] * len(plan) + [hidden[0] - 1]
 
 
-@pytest.mark.usefixtures("_no_playouts")
+@pytest.mark.usefixtures("_few_nodes")
 def test_the_hints_win_many_games():
     assert sum(followed(deal(number), fair_plan).is_won for number in range(40001, 40021)) >= 6
 
 
-@pytest.mark.usefixtures("_no_playouts")
+@pytest.mark.usefixtures("_few_nodes")
 def test_a_player_who_is_always_off_the_plan_does_not_circle():
     assert any(followed(deal(number), forgetful).is_won for number in range(40001, 40005))
 

@@ -1,4 +1,4 @@
-"""The kernel: lists the ways to turn a card, and plays on by the one the network likes best."""
+"""The kernel: lists the ways to turn a card, and picks the one that the network likes best."""
 
 from typing import NamedTuple, Self
 
@@ -22,10 +22,9 @@ from kabal_widget.solver.table import slot
 _MOST_WAYS = 32
 #: Once there is a way, only one in so many of the nodes is searched for more.
 _HASTE = 4
-#: A state, with the node and the step that led to it. The `chance` is known for a way's end.
-NODE = np.dtype(
-    [(name, np.int64) for name in (*State._fields, "parent", "step")] + [("chance", np.float64)]
-)
+NONE = -1
+#: A state, with the node and the step that led to it.
+NODE = np.dtype([(name, np.int64) for name in (*State._fields, "parent", "step")])
 
 
 class Tables(NamedTuple):
@@ -50,38 +49,31 @@ class Tables(NamedTuple):
             np.zeros((CARDS, UNITS), np.float32),
         )
 
-    def steps_of(self, way: Array) -> Steps:
-        backwards = []
-        while way["parent"] >= 0:
+    def steps_of(self, index: int) -> Steps:
+        way, backwards = self.ways[index], []
+        while way["parent"] != NONE:
             backwards.append(int(way["step"]))
             way = self.nodes[way["parent"]]
         return tuple(reversed(backwards))
 
 
 @kernel
-def play_on(
-    start: Start, state: State, turns: int, weights: Array, tables: Tables
-) -> tuple[float, int]:
-    """The chance of a win after so many turned cards, and the number of ways to the last of them.
+def best_way(start: Start, state: State, weights: Array, tables: Tables) -> tuple[int, float]:
+    """Its index in `tables.ways`, or NONE, and the chance of a win before its card is seen."""
+    unseen = start.hidden & state.covered
+    best, best_chance = NONE, -1.0
+    for index in range(_list_ways(start, state, unseen, tables)):
+        describe(start, state_of(tables.ways, index), unseen, tables.traits)
+        estimate = chance(weights, tables.traits, tables.sums)
+        if estimate > best_chance:
+            best, best_chance = index, estimate
+    return best, best_chance
 
-    Each way is chosen before its card is seen.
-    """
-    best, count = 1.0, 0
-    for _ in range(turns):
-        unseen = start.hidden & state.covered
-        if not unseen:
-            break
-        best, count = 0.0, _list_ways(start, state, unseen, tables)
-        for index in range(count):
-            way = tables.ways[index]
-            end = State(way.up, way.loose, way.crossed, way.covered)
-            describe(start, end, unseen, tables.traits)
-            way.chance = chance(weights, tables.traits, tables.sums)
-            if way.chance >= best:
-                best, state = way.chance, end
-        if not count:
-            break
-    return best, count
+
+@inner
+def state_of(nodes: Array, index: int) -> State:
+    node = nodes[index]
+    return State(node.up, node.loose, node.crossed, node.covered)
 
 
 @inner
@@ -90,11 +82,10 @@ def _list_ways(start: Start, root: State, unseen: int, tables: Tables) -> int:
     nodes, keys, ways, steps = tables.nodes, tables.keys, tables.ways, tables.steps
     for index in range(len(keys)):
         keys[index] = 0
-    _write(nodes, 0, root, -1, 0)
+    _write(nodes, 0, root, NONE, 0)
     parent, size, count = 0, 1, 0
     while parent < size and not (count and parent > len(nodes) // _HASTE):
-        node = nodes[parent]
-        state = State(node.up, node.loose, node.crossed, node.covered)
+        state = state_of(nodes, parent)
         for index in range(list_steps(start, state, steps)):
             step = steps[index]
             child = after(start, state, step)

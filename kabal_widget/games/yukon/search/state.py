@@ -68,7 +68,7 @@ def encode(position: Position, free: int = 0) -> tuple[Start, State]:
     up = mask_of(
         card for suit, height in enumerate(position.foundations) for card in DECK[suit::4][:height]
     )
-    start = np.array([(hidden, bottom, free, below, above)], START).view(np.recarray)[0]
+    start = np.array([(hidden, bottom, free, below, above)], START)[0]
     return start, State(up, loose, crossed & twins(crossed) & ~free, covered)
 
 
