@@ -1,6 +1,5 @@
-import random
 from dataclasses import replace
-from itertools import accumulate, islice
+from itertools import accumulate
 
 import pytest
 
@@ -11,19 +10,12 @@ from kabal_widget.core.position import Position
 from kabal_widget.games.yukon.fair import fair_plan, planning
 from kabal_widget.games.yukon.rules import deal
 from kabal_widget.solver import solve
-from tests.positions import random_line, yukon_with
+from tests.positions import random_line, with_unseen_cards_shuffled, yukon_with
 
 
 @pytest.fixture
 def _few_nodes(monkeypatch):
     monkeypatch.setattr(planning, "_NODES", 2**12)
-
-
-def with_hidden_cards_shuffled(position, seed):
-    hidden = list(position.hidden_cards())
-    cards = iter(random.Random(seed).sample(hidden, len(hidden)))
-    columns = zip(position.columns, position.face_down, strict=True)
-    return replace(position, columns=tuple((*islice(cards, n), *each[n:]) for each, n in columns))
 
 
 def followed(position, planner):
@@ -44,7 +36,7 @@ def forgetful(game):
 def test_a_plan_ends_by_turning_a_card_and_ignores_where_the_unseen_ones_lie(number):
     position = History.new(deal(number)).extended([random_line(deal(number), 0, 2)]).position
     plan = fair_plan(History.new(position))
-    assert fair_plan(History.new(with_hidden_cards_shuffled(position, number))) == plan
+    assert fair_plan(with_unseen_cards_shuffled(History.new(position), number)) == plan
     hidden = [sum(each.face_down) for each in accumulate(plan, Position.after, initial=position)]
     assert hidden == [hidden[0]] * len(plan) + [hidden[0] - 1]
 

@@ -19,7 +19,7 @@ _ZERO = np.float32(0)
 
 @cache
 def read_weights() -> Array:
-    return np.load(WEIGHTS_FILE).astype(np.float32)
+    return np.load(WEIGHTS_FILE, allow_pickle=False).astype(np.float32)
 
 
 @inner
