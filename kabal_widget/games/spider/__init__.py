@@ -14,4 +14,5 @@ GAME = Game(
     options={"suits": rules.SUIT_COUNTS},
     reasons=advice.REASONS,
     reason_to_draw=advice.reason_to_draw,
+    compiled_search=f"{__name__}.search",
 )

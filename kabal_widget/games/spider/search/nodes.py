@@ -1,0 +1,72 @@
+"""Makes nodes, each in the first free place, and keeps those that are new."""
+
+from kabal_widget.games.spider.search.columns import with_run, without
+from kabal_widget.games.spider.search.layout import DEAL, GAP, WIDTH, Record, Tables, wide
+from kabal_widget.solver.jit import inner
+from kabal_widget.solver.table import scrambled
+
+CROWDS = 2**12
+_MULTIPLIER = 0x2545F4914F6CDD1D
+
+
+@inner
+def make_move(tables: Tables, node: Record, lift: int, to: int) -> None:
+    node.lift, node.to = lift, to
+    node.moves += 1
+    if to == DEAL:
+        node.rows -= 1
+        for index in range(WIDTH):
+            card = wide(tables.stock[node.rows, index])
+            node.columns[index] = with_run(tables, wide(node.columns[index]), card, wide(1))
+    else:
+        source, count = wide(node.columns[lift >> 4]), lift & 15
+        top = wide(tables.columns[source].top)
+        node.columns[lift >> 4] = without(tables, source, count)
+        node.columns[to] = with_run(tables, wide(node.columns[to]), top, count)
+
+
+@inner
+def sum_up(tables: Tables, node: Record) -> int:
+    """Fill in what follows from the columns, and count the cards on the table."""
+    cost = gaps = cards = covers = key = 0
+    for index in range(WIDTH):
+        number = node.columns[index]
+        column = tables.columns[number]
+        cost += column.cost
+        gaps += number == GAP
+        cards += column.size
+        covers = covers * 7 + column.hidden
+        mixed = (number << 4 | (index if node.rows else 0)) * _MULTIPLIER
+        key += mixed ^ mixed >> 29
+    node.cost, node.gaps, node.covers = cost, gaps, scrambled(covers)
+    node.key = scrambled(key + node.rows)
+    return cards
+
+
+@inner
+def is_new(tables: Tables, index: int) -> bool:
+    """Enter a node in the hash table, unless its position is there."""
+    node, seen = tables.nodes[index], tables.seen
+    slot = node.key & len(seen) - 1
+    while seen[slot]:
+        if _is_same(node, tables.nodes[seen[slot] - 1]):
+            return False
+        slot = slot + 1 & len(seen) - 1
+    seen[slot] = index + 1
+    return True
+
+
+@inner
+def _is_same(node: Record, other: Record) -> bool:
+    """Once the stock is dealt, the order of the columns doesn't matter."""
+    if node.key != other.key or node.rows != other.rows:
+        return False
+    for index in range(WIDTH):
+        number = node.columns[index]
+        if number != other.columns[index]:
+            surplus = 0
+            for each in range(WIDTH):
+                surplus += wide(node.columns[each] == number) - wide(other.columns[each] == number)
+            if node.rows or surplus:
+                return False
+    return True

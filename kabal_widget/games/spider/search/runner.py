@@ -1,0 +1,114 @@
+"""Runs the search from Python, in slices."""
+
+import numpy as np
+
+from kabal_widget.core.cards import DECK, RANK, SUIT
+from kabal_widget.core.moves import COLUMNS, DRAW, Move, move_of
+from kabal_widget.games.spider.rules import SpiderPosition
+from kabal_widget.games.spider.search.best_first import ON_HIDDEN, SEARCHING, add_root, advance
+from kabal_widget.games.spider.search.choices import MOST_MOVES
+from kabal_widget.games.spider.search.layout import (
+    COLUMN,
+    DEAL,
+    GAP,
+    NODE,
+    PROGRESS,
+    UNSEEN,
+    WIDTH,
+    Tables,
+)
+from kabal_widget.games.spider.search.nodes import CROWDS
+from kabal_widget.solver.jit import Array
+from kabal_widget.solver.queues import ENTRY, NONE, QUEUE
+from kabal_widget.solver.search import MOST_VISITS, Budget, Visit
+from kabal_widget.solver.visits import tell_nodes
+
+CODE = {card: 16 * SUIT[card] + RANK[card] for card in DECK}
+_CARD = {code: card for card, code in CODE.items()}
+_SLICE_STATES = 40_000
+_ENTRIES_PER_NODE = 8
+#: At most four slots of `seen` for each node, and one of the columns.
+BYTES_PER_NODE = NODE.itemsize + _ENTRIES_PER_NODE * ENTRY.itemsize + 4 * 4 + COLUMN.itemsize + 8
+
+
+def new_tables(capacity: int, prices: Array, stock: Array) -> Tables:
+    # The system hands out memory only as it is touched, so generous entries cost little.
+    columns = max(2**11, 1 << capacity.bit_length() - 1)
+    tables = Tables(
+        progress=np.zeros(1, PROGRESS),
+        prices=prices,
+        stock=stock,
+        column_keys=np.zeros(columns, np.int64),
+        columns=np.zeros(columns, COLUMN),
+        nodes=np.empty(capacity, NODE),
+        seen=np.zeros(2 << capacity.bit_length(), np.int32),
+        crowds=np.empty(CROWDS, np.int32),
+        queues=np.empty(2, QUEUE),
+        entries=np.empty(_ENTRIES_PER_NODE * capacity + 2 * MOST_MOVES, ENTRY),
+    )
+    tables.column_keys[GAP] = NONE
+    return tables
+
+
+def table_of(position: SpiderPosition) -> Array:
+    """The columns, as `add_root` takes them."""
+    codes = []
+    for column, hidden in zip(position.columns, position.face_down, strict=True):
+        codes += [
+            CODE.get(card, UNSEEN) | ON_HIDDEN * (0 < depth <= hidden)
+            for depth, card in enumerate(column)
+        ]
+        codes.append(0)
+    return np.array(codes, np.int64)
+
+
+def stock_of(position: SpiderPosition) -> Array:
+    codes = [CODE.get(card, UNSEEN) for card in position.stock]
+    return np.array(codes, np.int8).reshape(-1, WIDTH)[::-1].copy()
+
+
+class Attempt:
+    """One search, of at most `capacity` nodes."""
+
+    def __init__(self, position: SpiderPosition, prices: Array, capacity: int) -> None:
+        self._position = position
+        self.tables = new_tables(capacity, prices, stock_of(position))
+        add_root(self.tables, table_of(position))
+
+    @property
+    def nodes(self) -> Array:
+        return self.tables.nodes[: self.tables.progress["nodes"].item()]
+
+    def run(self, budget: Budget) -> int:
+        """How the search ended; SEARCHING if it was the budget that ended it."""
+        tried, status, may_go_on = self.tables.progress["tried"], SEARCHING, budget.spend(0)
+        while status == SEARCHING and may_go_on:
+            before = tried.item()
+            status = advance(self.tables, before + budget.next_slice(_SLICE_STATES))
+            may_go_on = budget.spend(tried.item() - before)
+        return status
+
+    def moves_to(self, index: int) -> tuple[Move, ...]:
+        path, parents = [index], self.nodes["parent"]
+        while path[-1]:
+            path.append(parents.item(path[-1]))
+        return tuple(self._moves(self.nodes[path[-2::-1]]))
+
+    def tell(self, visit: Visit, budget: Budget) -> None:
+        nodes = self.nodes[1 : MOST_VISITS + 1]
+        moves, costs = self._moves(nodes), nodes["cost"].tolist()
+
+        def step(index: int, parent: object) -> tuple[list[Move], int]:
+            return [moves[index]], costs[index]
+
+        tell_nodes(visit, self._position, nodes["parent"] - 1, step, budget)
+
+    def _moves(self, nodes: Array) -> list[Move]:
+        """The move that led to each node."""
+        sources, counts = np.divmod(nodes["lift"], 16)
+        lifted = self.tables.columns[self.nodes["columns"][nodes["parent"], sources]]
+        cards = lifted["top"] + counts - 1
+        return [
+            DRAW if to == DEAL else move_of(f"{COLUMNS[source]}:{_CARD[card]}", COLUMNS[to])
+            for source, card, to in np.column_stack((sources, cards, nodes["to"])).tolist()
+        ]
