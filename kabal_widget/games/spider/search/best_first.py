@@ -12,13 +12,15 @@ from kabal_widget.games.spider.search.choices import (
 )
 from kabal_widget.games.spider.search.columns import laid, number_of
 from kabal_widget.games.spider.search.layout import DEAL, GAP, SPLITS, WIDTH, Tables, wide
-from kabal_widget.games.spider.search.nodes import CROWDS, is_new, make_move, sum_up
+from kabal_widget.games.spider.search.nodes import CROWDS, is_new, make_move, shows_more, sum_up
 from kabal_widget.solver.jit import Array, inner, kernel
 from kabal_widget.solver.queues import NONE, clear, pop, push
 
 SEARCHING, WON, EXHAUSTED, FULL = range(4)
 #: Marks a card that lies on a face-down one.
 ON_HIDDEN = 64
+#: The nodes that a blind search keeps for filling gaps and dealing.
+_BLIND_DEALS = 24
 _AT_ONCE = -(1 << 20)
 
 
@@ -65,11 +67,11 @@ def advance(tables: Tables, most_tried: int) -> int:
         node = tables.nodes[index]
         if node.gaps == WIDTH and not node.rows:
             return WON
-        if progress.is_blind and node.covers != tables.nodes[0].covers:
+        if progress.is_blind and shows_more(node, tables.nodes[0]):
             continue
         if not are_splits:
             tables.crowds[node.covers & CROWDS - 1] += 1
-            if node.rows and not progress.is_blind:
+            if node.rows:
                 queue_deal(tables, index)
         queue_moves(tables, index, are_splits)
     return SEARCHING
@@ -88,8 +90,12 @@ def _begin_stage(tables: Tables) -> None:
     """The deals that waited become the stage's queue. They have the first entries, one a node."""
     progress, queue, later = tables.progress[0], tables.queues[0], tables.queues[1]
     progress.rows -= 1
-    stages = 1 if progress.is_blind else progress.rows + 1
-    progress.stage_end = progress.nodes + max(1, (len(tables.nodes) - progress.nodes) // stages)
+    room = len(tables.nodes) - progress.nodes
+    if progress.is_blind:
+        share = room if progress.tried else room - _BLIND_DEALS
+    else:
+        share = room // (progress.rows + 1)
+    progress.stage_end = progress.nodes + max(1, share)
     tables.queues[0] = later
     queue.end = len(tables.nodes)
     clear(later, later.end, later.zero)
@@ -119,7 +125,8 @@ def _next_node(tables: Tables) -> tuple[int, bool]:
     if is_filling:
         if progress.is_cut:
             progress.nodes += 1
-            push(queue, tables.entries, wide(_AT_ONCE), index, wide(0), wide(DEAL))
+            if not (progress.is_blind and shows_more(node, tables.nodes[0])):
+                push(queue, tables.entries, wide(_AT_ONCE), index, wide(0), wide(DEAL))
         return NONE, False
     if not is_new(tables, index):
         return NONE, False

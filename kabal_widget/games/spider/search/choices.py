@@ -58,7 +58,7 @@ def queue_moves(tables: Tables, index: int, are_splits: bool) -> None:
 def queue_deal(tables: Tables, index: int) -> None:
     """For the next stage. The gaps are filled when its turn comes."""
     node, prices = tables.nodes[index], tables.prices[0]
-    score = node.cost + prices.move * node.moves + prices.fill * node.gaps + prices.row
+    score = node.cost + prices.move * node.moves + prices.fill * node.gaps
     score += prices.row_crowd * crowd_level(wide(tables.crowds[node.covers & CROWDS - 1]))
     for to in range(WIDTH):
         card = wide(tables.stock[node.rows - 1, to])

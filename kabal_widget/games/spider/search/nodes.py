@@ -44,6 +44,12 @@ def sum_up(tables: Tables, node: Record) -> int:
 
 
 @inner
+def shows_more(node: Record, start: Record) -> bool:
+    """Whether a card has been turned or dealt on the way from the start."""
+    return bool(node.covers != start.covers or node.rows != start.rows)
+
+
+@inner
 def is_new(tables: Tables, index: int) -> bool:
     """Enter a node in the hash table, unless its position is there."""
     node, seen = tables.nodes[index], tables.seen

@@ -17,7 +17,9 @@ DEEPEST = 255
 #: A joint is where a run lies on something. Its index is whether that is face down, whether it is
 #: of the same suit, its rank (0 for the table), and the rank of the run's highest card.
 _JOINTS = (2, 2, 16, 16)
-_PLAIN = ("move", "crowd", "row_crowd", "fill", "split", "row", "seed_crowd")
+#: Ranks from -1 to 1. An unseen card counts as a middling one.
+_HEIGHT = np.array([0, *np.linspace(-1, 1, SUIT_SIZE), 0, 0])
+_PLAIN = ("move", "crowd", "row_crowd", "fill", "split")
 
 #: A column's `mess` is the sum of its joints' and its runs' prices. Its `depth`, the sum over its
 #: joints, is how far it is from empty. Its cost is the mess and the `curve` at that depth, which
@@ -59,16 +61,16 @@ def _joints(weights: Weights, prefix: str) -> Array:
     fits, is_king = under == rank + 1, rank == SUIT_SIZE
     face_up = weighed(
         other_suit=fits & (same_suit == 0),
-        other_suit_rank=(fits & (same_suit == 0)) * (rank - 7) / 6,
+        other_suit_rank=(fits & (same_suit == 0)) * _HEIGHT[rank],
         loose=~fits,
-        loose_rank=~fits * (rank - 7) / 6,
+        loose_rank=~fits * _HEIGHT[rank],
         loose_king=is_king,
         over_lower=under <= rank,
-        covered_rank=~fits * (under - 7) / 6,
+        covered_rank=~fits * _HEIGHT[under],
         covered_ace=under == 1,
     )
     face_down = weighed(
-        hidden=1, hidden_king=is_king, hidden_rank=(rank - 7) / 6, peek=face_up / 100
+        hidden=1, hidden_king=is_king, hidden_rank=_HEIGHT[rank], peek=face_up / 100
     )
-    on_table = weighed(base=1, base_king=is_king, base_rank=(rank - 7) / 6)
+    on_table = weighed(base=1, base_king=is_king, base_rank=_HEIGHT[rank])
     return np.where(under == 0, on_table, np.where(is_down, face_down, face_up))
