@@ -15,4 +15,5 @@ GAME = Game(
     reasons=advice.REASONS,
     reason_to_draw=advice.reason_to_draw,
     compiled_search=f"{__name__}.search",
+    fair_player=f"{__name__}.fair",
 )

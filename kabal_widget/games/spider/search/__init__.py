@@ -1,16 +1,23 @@
 """Spider's search: attempts of growing size, until one wins or runs out of moves."""
 
 from collections.abc import Iterator
+from itertools import cycle
+from pathlib import Path
 
 from kabal_widget.core.position import Position
 from kabal_widget.games.spider.rules import SpiderPosition, deal
 from kabal_widget.games.spider.search.best_first import EXHAUSTED, FULL, WON
 from kabal_widget.games.spider.search.prices import prices_of, read_weights
 from kabal_widget.games.spider.search.runner import BYTES_PER_NODE, Attempt
+from kabal_widget.games.spider.search.shortening import shortened
 from kabal_widget.solver.search import Budget, Goal, Outcome, Visit
 
-_PRICES = prices_of(read_weights()["search"])
-_FIRST_NODES = 4000
+WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
+#: The attempts take turns with these: what leads one astray seldom misleads them all.
+_PRICES = [prices_of(weights) for weights in read_weights(WEIGHTS_FILE).values()]
+_FIRST_NODES, _GROWTH = 4000, 1.5
+#: Nodes and columns are numbered in 32 bits.
+_MOST_NODES = 2**27
 
 
 def prepare() -> None:
@@ -19,21 +26,28 @@ def prepare() -> None:
 
 def search(position: Position, budget: Budget, goal: Goal, visit: Visit | None = None) -> Outcome:
     assert isinstance(position, SpiderPosition)
-    for capacity in _capacities(budget):
-        attempt = Attempt(position, _PRICES, capacity)
-        status = attempt.run(budget)
-        if status != FULL:
-            break
+    attempt, status = _last_attempt(position, budget)
     if visit:
         attempt.tell(visit, budget)
     if status != WON:
         return Outcome("unwinnable" if status == EXHAUSTED else "unknown")
-    return Outcome("winnable", attempt.moves_to(len(attempt.nodes) - 1))
+    moves = () if goal == "verdict" else attempt.moves_to(len(attempt.nodes) - 1)
+    return Outcome("winnable", shortened(position, moves) if goal == "short" else moves)
+
+
+def _last_attempt(position: SpiderPosition, budget: Budget) -> tuple[Attempt, int]:
+    plans = list(zip(cycle(_PRICES), _capacities(budget)))
+    while True:
+        attempt = Attempt(position, *plans.pop(0))
+        status = attempt.run(budget)
+        if status != FULL or not plans:
+            return attempt, status
+        del attempt  # the next may need all of the memory
 
 
 def _capacities(budget: Budget) -> Iterator[int]:
-    capacity, most = _FIRST_NODES, budget.memory_bytes // BYTES_PER_NODE
+    capacity, most = _FIRST_NODES, min(budget.memory_bytes // BYTES_PER_NODE, _MOST_NODES)
     while capacity < most:
         yield capacity
-        capacity *= 2
-    yield most
+        capacity = int(capacity * _GROWTH)
+    yield from [max(most, 1)] * len(_PRICES)

@@ -11,7 +11,16 @@ from kabal_widget.games.spider.search.choices import (
     queue_moves,
 )
 from kabal_widget.games.spider.search.columns import laid, number_of
-from kabal_widget.games.spider.search.layout import DEAL, GAP, SPLITS, WIDTH, Tables, wide
+from kabal_widget.games.spider.search.layout import (
+    DEAL,
+    GAP,
+    SPLITS,
+    START,
+    WIDTH,
+    Record,
+    Tables,
+    wide,
+)
 from kabal_widget.games.spider.search.nodes import CROWDS, is_new, make_move, shows_more, sum_up
 from kabal_widget.solver.jit import Array, inner, kernel
 from kabal_widget.solver.queues import NONE, clear, pop, push
@@ -19,8 +28,9 @@ from kabal_widget.solver.queues import NONE, clear, pop, push
 SEARCHING, WON, EXHAUSTED, FULL = range(4)
 #: Marks a card that lies on a face-down one.
 ON_HIDDEN = 64
-#: The nodes that a blind search keeps for filling gaps and dealing.
-_BLIND_DEALS = 24
+_BLIND_SHARE = 0.9
+#: How full the set of columns may get. A stage's last move may add ten more.
+_MOST_LOAD = 0.75
 _AT_ONCE = -(1 << 20)
 
 
@@ -47,28 +57,28 @@ def add_root(tables: Tables, cards: Array) -> None:
 def advance(tables: Tables, most_tried: int) -> int:
     """Search from the first node until so many moves have been tried, and say how it ended.
     A later call takes it further. In a win, the last node is the won position."""
-    progress, queue = tables.progress[0], tables.queues[0]
+    progress, queue, later = tables.progress[0], tables.queues[0], tables.queues[1]
     if not progress.tried:
         progress.rows = tables.nodes[0].rows + 1
-        clear(tables.queues[1], wide(0), wide(tables.nodes[0].cost))
+        clear(later, wide(0), wide(tables.nodes[0].cost))
+        push(later, tables.entries, wide(0), wide(0), wide(0), wide(START))
     while progress.tried < most_tried:
-        if 4 * (progress.columns + WIDTH) > 3 * len(tables.columns):
-            return FULL
-        if not progress.tried or not queue.waiting or _is_stage_full(tables):
-            if progress.tried:
-                progress.is_cut |= queue.waiting > 0
-                if not tables.queues[1].waiting or progress.nodes == len(tables.nodes):
-                    return FULL if progress.is_cut or tables.queues[1].waiting else EXHAUSTED
+        if not queue.waiting or _is_stage_full(tables):
+            progress.is_cut |= queue.waiting > 0
+            if not later.waiting:
+                return FULL if progress.is_cut else EXHAUSTED
+            if progress.tried and progress.nodes == len(tables.nodes):
+                return FULL
             _begin_stage(tables)
-        index, are_splits = _next_node(tables) if progress.tried else (0, False)
         progress.tried += 1
+        entry = pop(queue, tables.entries)
+        are_splits = entry.to == SPLITS
+        index = wide(entry.parent) if entry.to > DEAL else _add_child(tables, entry)
         if index == NONE:
             continue
         node = tables.nodes[index]
         if node.gaps == WIDTH and not node.rows:
             return WON
-        if progress.is_blind and shows_more(node, tables.nodes[0]):
-            continue
         if not are_splits:
             tables.crowds[node.covers & CROWDS - 1] += 1
             if node.rows:
@@ -79,56 +89,55 @@ def advance(tables: Tables, most_tried: int) -> int:
 
 @inner
 def _is_stage_full(tables: Tables) -> bool:
-    progress, queue = tables.progress[0], tables.queues[0]
+    progress = tables.progress[0]
     return bool(
-        progress.nodes >= progress.stage_end or queue.end + MOST_MOVES > len(tables.entries)
+        progress.nodes >= progress.last_node
+        or progress.columns >= progress.last_column
+        or tables.queues[0].end + MOST_MOVES > len(tables.entries)
     )
 
 
 @inner
 def _begin_stage(tables: Tables) -> None:
-    """The deals that waited become the stage's queue. They have the first entries, one a node."""
-    progress, queue, later = tables.progress[0], tables.queues[0], tables.queues[1]
+    """The deals that waited become the stage's queue. The stages left share the room evenly, but
+    a blind search needs little for its second."""
+    progress, later = tables.progress[0], tables.queues[1]
     progress.rows -= 1
-    room = len(tables.nodes) - progress.nodes
-    if progress.is_blind:
-        share = room if progress.tried else room - _BLIND_DEALS
-    else:
-        share = room // (progress.rows + 1)
-    progress.stage_end = progress.nodes + max(1, share)
+    share = 1 / (progress.rows + 1)
+    if progress.is_blind and progress.rows:
+        share = 1 if progress.tried else _BLIND_SHARE
+    nodes, columns = len(tables.nodes), len(tables.columns) * _MOST_LOAD
+    progress.last_node = progress.nodes + share * (nodes - progress.nodes)
+    progress.last_column = progress.columns + share * (columns - progress.columns)
     tables.queues[0] = later
-    queue.end = len(tables.nodes)
+    tables.queues[0].end = nodes + 1  # the entries before are for the start, and each node's deal
     clear(later, later.end, later.zero)
     for index in range(CROWDS):
         tables.crowds[index] = 0
 
 
 @inner
-def _next_node(tables: Tables) -> tuple[int, bool]:
-    """Try the best waiting move. Gives the node to go on from, and whether with its splits."""
-    progress, queue = tables.progress[0], tables.queues[0]
-    entry, index = pop(queue, tables.entries), progress.nodes
-    if entry.to == SPLITS:
-        return wide(entry.parent), True
+def _add_child(tables: Tables, entry: Record) -> int:
+    """Make a waiting move. Gives the new node, if the search should go on from it."""
+    progress = tables.progress[0]
+    index, lift, to = progress.nodes, wide(entry.card), wide(entry.to)
     tables.nodes[index] = tables.nodes[entry.parent]
-    node, lift, to = tables.nodes[index], wide(entry.card), wide(entry.to)
+    node = tables.nodes[index]
     node.parent = entry.parent
     is_filling = to == DEAL and node.gaps > 0
     if is_filling:
         lift, to = best_filling(tables, node)
-        if not lift:
-            return NONE, False
+        # An uncut search has already tried every way to fill the gaps.
+        if not (lift and progress.is_cut):
+            return NONE
     make_move(tables, node, lift, to)
-    cards = sum_up(tables, node)
-    if node.rows and cards < WIDTH:
-        return NONE, False
-    if is_filling:
-        if progress.is_cut:
-            progress.nodes += 1
-            if not (progress.is_blind and shows_more(node, tables.nodes[0])):
-                push(queue, tables.entries, wide(_AT_ONCE), index, wide(0), wide(DEAL))
-        return NONE, False
-    if not is_new(tables, index):
-        return NONE, False
+    is_stranded = sum_up(tables, node) < WIDTH and node.rows > 0
+    if is_stranded or not (is_filling or is_new(tables, index)):
+        return NONE
     progress.nodes += 1
-    return index, False
+    if progress.is_blind and shows_more(node, tables.nodes[0]):
+        return NONE
+    if is_filling:
+        push(tables.queues[0], tables.entries, wide(_AT_ONCE), index, wide(0), wide(DEAL))
+        return NONE
+    return wide(index)

@@ -1,5 +1,7 @@
 """Queues the moves from a node, each under the cost that it would lead to."""
 
+import math
+
 from kabal_widget.games.spider.search.columns import cost_of_laying, cost_of_lifting
 from kabal_widget.games.spider.search.layout import (
     DEAL,
@@ -12,7 +14,7 @@ from kabal_widget.games.spider.search.layout import (
     Tables,
     wide,
 )
-from kabal_widget.games.spider.search.nodes import CROWDS
+from kabal_widget.games.spider.search.nodes import CROWDS, order_matters
 from kabal_widget.solver.bits import lowest
 from kabal_widget.solver.jit import inner
 from kabal_widget.solver.queues import push
@@ -26,15 +28,10 @@ def queue_moves(tables: Tables, index: int, are_splits: bool) -> None:
     """Either the moves of whole runs, or those that split one. Splits are many and seldom good,
     so at first a single entry stands for them all."""
     node, prices, queue = tables.nodes[index], tables.prices[0], tables.queues[0]
-    score = node.cost + prices.move * node.moves
-    crowding = prices.crowd * crowd_level(wide(tables.crowds[node.covers & CROWDS - 1]))
-    # A set of columns for each rank, which is 0 for the gaps.
-    by_rank = tables.progress[0].by_rank
-    for rank in range(RANK_BITS + 1):
-        by_rank[rank] = 0
-    for to in range(WIDTH):
-        by_rank[tables.columns[node.columns[to]].top & RANK_BITS] |= 1 << to
-    gaps = by_rank[0] if node.rows else by_rank[0] & -by_rank[0]
+    score = _score(tables, node, prices.crowd)
+    _sort_by_rank(tables, node)
+    by_rank = tables.by_rank
+    gaps = by_rank[0] if order_matters(tables, node) else by_rank[0] & -by_rank[0]
     may_split = False
     for source in range(WIDTH):
         number = wide(node.columns[source])
@@ -45,21 +42,28 @@ def queue_moves(tables: Tables, index: int, are_splits: bool) -> None:
             if is_split != are_splits:
                 may_split |= is_split and targets != 0
                 continue
-            lifted = score + crowding + cost_of_lifting(tables, number, count)
+            lifted = score + cost_of_lifting(tables, number, count)
             while targets:
                 to, targets = lowest(targets), targets & targets - 1
                 cost = cost_of_laying(tables, wide(node.columns[to]), wide(column.top), count)
                 push(queue, tables.entries, lifted + cost, index, source << 4 | count, to)
     if may_split:
-        push(queue, tables.entries, score + crowding + prices.split, index, wide(0), wide(SPLITS))
+        push(queue, tables.entries, score + prices.split, index, wide(0), wide(SPLITS))
+
+
+@inner
+def _sort_by_rank(tables: Tables, node: Record) -> None:
+    for rank in range(RANK_BITS + 1):
+        tables.by_rank[rank] = 0
+    for index in range(WIDTH):
+        tables.by_rank[tables.columns[node.columns[index]].top & RANK_BITS] |= 1 << index
 
 
 @inner
 def queue_deal(tables: Tables, index: int) -> None:
     """For the next stage. The gaps are filled when its turn comes."""
     node, prices = tables.nodes[index], tables.prices[0]
-    score = node.cost + prices.move * node.moves + prices.fill * node.gaps
-    score += prices.row_crowd * crowd_level(wide(tables.crowds[node.covers & CROWDS - 1]))
+    score = _score(tables, node, prices.row_crowd) + prices.fill * node.gaps
     for to in range(WIDTH):
         card = wide(tables.stock[node.rows - 1, to])
         score += cost_of_laying(tables, wide(node.columns[to]), card, wide(1))
@@ -67,13 +71,16 @@ def queue_deal(tables: Tables, index: int) -> None:
 
 
 @inner
-def crowd_level(count: int) -> int:
-    return wide(count**0.5)
+def _score(tables: Tables, node: Record, crowd_price: int) -> int:
+    """A dead end can hold a great many positions, all with the same cards face down. So each
+    one that is searched makes the rest look worse, until no card is left to turn."""
+    crowd = tables.crowds[node.covers & CROWDS - 1] if node.covers else 0
+    return wide(node.cost + tables.prices[0].move * node.moves + crowd_price * math.sqrt(crowd))
 
 
 @inner
 def best_filling(tables: Tables, node: Record) -> tuple[int, int]:
-    """The cheapest move into the first gap that leaves no new one. There must be ten cards."""
+    """The cheapest move into the first gap that leaves no new one. Its lift is 0 if none does."""
     to = 0
     while node.columns[to] != GAP:
         to += 1

@@ -5,6 +5,7 @@ column that lifting the run would leave. Each column is stored once, and known b
 position is ten numbers and the count of rows still to deal.
 """
 
+from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
@@ -21,7 +22,8 @@ UNSEEN = 15
 #: The number of the empty column. Its `top` has rank 0.
 GAP = 0
 #: A move is `lift`, which is 16 * source + number of cards, and `to`: a column or one of these.
-DEAL, SPLITS = WIDTH, WIDTH + 1
+#: The last two are no moves: they ask for a node's splits, or for all its moves, to be queued.
+DEAL, SPLITS, START = range(WIDTH, WIDTH + 3)
 
 #: `run` is the length of the top run, and `hidden` the number of face-down cards. Where that is
 #: more than in `below`, the run lies on a face-down card. The rest is explained with `PRICES`.
@@ -39,15 +41,13 @@ NODE = np.dtype(
     + [(name, np.uint8) for name in ("lift", "to", "rows", "gaps")],
     align=True,
 )
-#: How far a search has come. The present stage has `rows` still to deal, and lasts until there are
-#: `stage_end` nodes. `is_cut` once a stage has ended with moves untried. A search that `is_blind`
-#: has one stage, and goes no further than a turned card.
+#: How many nodes and columns there are, and how many moves have been tried. The present stage has
+#: `rows` still to deal, and may go on to the `last_node` or the `last_column`. A search `is_cut`
+#: once it has left a move untried. One that `is_blind` stops at each turned or dealt card.
 PROGRESS = np.dtype(
-    [
-        (name, np.int64)
-        for name in ("nodes", "columns", "tried", "rows", "stage_end", "is_cut", "is_blind")
-    ]
-    + [("by_rank", np.int64, 16)]
+    [(name, np.int64) for name in ("nodes", "columns", "tried", "rows", "last_node", "last_column")]
+    + [("is_cut", np.bool_), ("is_blind", np.bool_)],
+    align=True,
 )
 
 
@@ -70,7 +70,9 @@ class Tables(NamedTuple):
     #: The moves that wait in this stage, those that wait for the next, and the entries of both.
     queues: Array
     entries: Array
+    #: For the node in hand, the set of columns with each rank on top.
+    by_rank: Array
 
 
 #: numba compiles a function anew for each width of integer that it is called with.
-wide = cast(type[int], np.int64)
+wide = cast(Callable[[int], int], np.int64)

@@ -26,9 +26,16 @@ def make_move(tables: Tables, node: Record, lift: int, to: int) -> None:
 
 
 @inner
+def order_matters(tables: Tables, node: Record) -> bool:
+    """Only a row of known cards tells the columns apart."""
+    return bool(node.rows and not tables.progress[0].is_blind)
+
+
+@inner
 def sum_up(tables: Tables, node: Record) -> int:
     """Fill in what follows from the columns, and count the cards on the table."""
     cost = gaps = cards = covers = key = 0
+    is_ordered = order_matters(tables, node)
     for index in range(WIDTH):
         number = node.columns[index]
         column = tables.columns[number]
@@ -36,7 +43,7 @@ def sum_up(tables: Tables, node: Record) -> int:
         gaps += number == GAP
         cards += column.size
         covers = covers * 7 + column.hidden
-        mixed = (number << 4 | (index if node.rows else 0)) * _MULTIPLIER
+        mixed = (number << 4 | index * is_ordered) * _MULTIPLIER
         key += mixed ^ mixed >> 29
     node.cost, node.gaps, node.covers = cost, gaps, scrambled(covers)
     node.key = scrambled(key + node.rows)
@@ -55,7 +62,7 @@ def is_new(tables: Tables, index: int) -> bool:
     node, seen = tables.nodes[index], tables.seen
     slot = node.key & len(seen) - 1
     while seen[slot]:
-        if _is_same(node, tables.nodes[seen[slot] - 1]):
+        if _is_same(node, tables.nodes[seen[slot] - 1], order_matters(tables, node)):
             return False
         slot = slot + 1 & len(seen) - 1
     seen[slot] = index + 1
@@ -63,8 +70,7 @@ def is_new(tables: Tables, index: int) -> bool:
 
 
 @inner
-def _is_same(node: Record, other: Record) -> bool:
-    """Once the stock is dealt, the order of the columns doesn't matter."""
+def _is_same(node: Record, other: Record, is_ordered: bool) -> bool:
     if node.key != other.key or node.rows != other.rows:
         return False
     for index in range(WIDTH):
@@ -73,6 +79,6 @@ def _is_same(node: Record, other: Record) -> bool:
             surplus = 0
             for each in range(WIDTH):
                 surplus += wide(node.columns[each] == number) - wide(other.columns[each] == number)
-            if node.rows or surplus:
+            if is_ordered or surplus:
                 return False
     return True

@@ -12,7 +12,6 @@ from kabal_widget.solver.jit import Array
 
 Weights: TypeAlias = Mapping[str, float]
 
-FILE = Path(__file__).with_name("weights.toml")
 DEEPEST = 255
 #: A joint is where a run lies on something. Its index is whether that is face down, whether it is
 #: of the same suit, its rank (0 for the table), and the rank of the run's highest card.
@@ -36,8 +35,8 @@ PRICES = np.dtype(
 )
 
 
-def read_weights() -> dict[str, Weights]:
-    return tomllib.loads(FILE.read_text(encoding="utf-8"))
+def read_weights(file: Path) -> dict[str, Weights]:
+    return tomllib.loads(file.read_text(encoding="utf-8"))
 
 
 def prices_of(weights: Weights) -> Array:

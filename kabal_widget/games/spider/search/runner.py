@@ -1,5 +1,7 @@
 """Runs the search from Python, in slices."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from kabal_widget.core.cards import DECK, RANK, SUIT
@@ -13,6 +15,7 @@ from kabal_widget.games.spider.search.layout import (
     GAP,
     NODE,
     PROGRESS,
+    RANK_BITS,
     UNSEEN,
     WIDTH,
     Tables,
@@ -23,7 +26,8 @@ from kabal_widget.solver.queues import ENTRY, NONE, QUEUE
 from kabal_widget.solver.search import MOST_VISITS, Budget, Visit
 from kabal_widget.solver.visits import tell_nodes
 
-CODE = {card: 16 * SUIT[card] + RANK[card] for card in DECK}
+UNSEEN_CARD = "??"
+CODE = {card: 16 * SUIT[card] + RANK[card] for card in DECK} | {UNSEEN_CARD: UNSEEN}
 _CARD = {code: card for card, code in CODE.items()}
 _SLICE_STATES = 40_000
 _ENTRIES_PER_NODE = 8
@@ -43,41 +47,49 @@ def new_tables(capacity: int, prices: Array, stock: Array) -> Tables:
         nodes=np.empty(capacity, NODE),
         seen=np.zeros(2 << capacity.bit_length(), np.int32),
         crowds=np.empty(CROWDS, np.int32),
-        queues=np.empty(2, QUEUE),
+        queues=np.zeros(2, QUEUE),
         entries=np.empty(_ENTRIES_PER_NODE * capacity + 2 * MOST_MOVES, ENTRY),
+        by_rank=np.empty(RANK_BITS + 1, np.int64),
     )
     tables.column_keys[GAP] = NONE
     return tables
 
 
-def table_of(position: SpiderPosition) -> Array:
+def _table_of(position: SpiderPosition) -> Array:
     """The columns, as `add_root` takes them."""
     codes = []
     for column, hidden in zip(position.columns, position.face_down, strict=True):
         codes += [
-            CODE.get(card, UNSEEN) | ON_HIDDEN * (0 < depth <= hidden)
-            for depth, card in enumerate(column)
+            CODE[card] | ON_HIDDEN * (0 < depth <= hidden) for depth, card in enumerate(column)
         ]
         codes.append(0)
     return np.array(codes, np.int64)
 
 
-def stock_of(position: SpiderPosition) -> Array:
-    codes = [CODE.get(card, UNSEEN) for card in position.stock]
+def _stock_of(position: SpiderPosition) -> Array:
+    codes = [CODE[card] for card in position.stock]
     return np.array(codes, np.int8).reshape(-1, WIDTH)[::-1].copy()
 
 
 class Attempt:
     """One search, of at most `capacity` nodes."""
 
-    def __init__(self, position: SpiderPosition, prices: Array, capacity: int) -> None:
+    def __init__(
+        self, position: SpiderPosition, prices: Array, capacity: int, *, is_blind: bool = False
+    ) -> None:
         self._position = position
-        self.tables = new_tables(capacity, prices, stock_of(position))
-        add_root(self.tables, table_of(position))
+        self.tables = new_tables(capacity, prices, _stock_of(position))
+        self.tables.progress["is_blind"] = self.tables.progress["is_cut"] = is_blind
+        add_root(self.tables, _table_of(position))
 
     @property
     def nodes(self) -> Array:
         return self.tables.nodes[: self.tables.progress["nodes"].item()]
+
+    def avoid(self, positions: Iterable[SpiderPosition]) -> None:
+        """Before the run: count these as searched."""
+        for position in positions:
+            add_root(self.tables, _table_of(position))
 
     def run(self, budget: Budget) -> int:
         """How the search ended; SEARCHING if it was the budget that ended it."""
