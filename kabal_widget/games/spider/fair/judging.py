@@ -10,7 +10,6 @@ from kabal_widget.games.spider.search.columns import cost_of_laying, cost_of_lif
 from kabal_widget.games.spider.search.layout import (
     RANK_BITS,
     UNSEEN,
-    WIDTH,
     Record,
     Tables,
     wide,
@@ -48,33 +47,35 @@ _EVERY_SUIT = 0x0001_0001_0001_0001
 @kernel
 def judge(tables: Tables, terms: Array, chances: Array, costs: Array) -> None:
     """A cost for each node, infinite if it is no end. `chances` are each card's of coming next."""
-    start = tables.nodes[0]
+    start, columns, prices = tables.nodes[0], tables.columns, tables.prices[0]
     for index in range(len(costs)):
         node = tables.nodes[index]
         costs[index] = np.inf
         if shows_more(node, start):
             is_dealt = node.rows < start.rows
-            worth = _order(tables, node, terms[0], is_dealt)
-            worth += terms[0].deal if is_dealt else _prospects(tables, node, terms[0], chances)
-            costs[index] = node.cost + tables.prices[0].move * node.moves - worth
+            worth = _order(columns, node, terms[0], is_dealt)
+            worth += (
+                terms[0].deal if is_dealt else _prospects(columns, prices, node, terms[0], chances)
+            )
+            costs[index] = node.cost + prices.move * node.moves - worth
 
 
 @inner
-def _order(tables: Tables, node: Record, terms: Record, is_dealt: bool) -> float:
+def _order(columns: Array, node: Record, terms: Record, is_dealt: bool) -> float:
     """The worth of how the face-up cards lie. A row that was just dealt is looked through."""
     loose = open_runs = open_links = links = 0
     for number in node.columns:
-        column, is_open = tables.columns[number], True
+        column, is_open = columns[number], True
         hidden = column.hidden
         while column.size > hidden:
             if column.top != UNSEEN:
                 links |= (1 << _head(column)) - (1 << column.top)
                 open_links += is_open * (column.run - 1)
-                is_loose = _is_loose(tables, column)
+                is_loose = _is_loose(columns, column)
                 loose += is_loose
                 is_open &= not is_loose
                 open_runs += is_open
-            column = tables.columns[column.below]
+            column = columns[column.below]
     worth: float = loose * (terms.loose_runs_dealt if is_dealt else terms.loose_runs)
     for shift in range(0, 64, 16):
         in_suit = count(links >> shift & 0xFFFF)
@@ -85,45 +86,50 @@ def _order(tables: Tables, node: Record, terms: Record, is_dealt: bool) -> float
 
 
 @inner
-def _prospects(tables: Tables, node: Record, terms: Record, chances: Array) -> float:
+def _prospects(
+    columns: Array, prices: Record, node: Record, terms: Record, chances: Array
+) -> float:
     """The worth of what may be done once the turned card is seen."""
     tops = heads = top_ranks = loose_ranks = 0
     fits = terms.fits_with_gap if node.gaps else terms.fits
     for number in node.columns:
-        column = tables.columns[number]
+        column = columns[number]
         if column.top == UNSEEN:
             fits += terms.fits_last * (column.hidden == 0)
         elif column.top:
             tops |= 1 << column.top
             heads |= 1 << _head(column)
             top_ranks |= 1 << (column.top & RANK_BITS)
-            loose_ranks |= wide(_is_loose(tables, column)) << (_head(column) & RANK_BITS)
+            loose_ranks |= wide(_is_loose(columns, column)) << (_head(column) & RANK_BITS)
     worth: float = terms.first_gap * (node.gaps > 0) + terms.second_gap * (node.gaps > 1)
     worth += terms.top_ranks * count(top_ranks)
     worth += fits * _chance(chances, (top_ranks >> 1) * _EVERY_SUIT)
     worth += terms.fits_suit * _chance(chances, tops >> 1)
     worth += terms.takes * _chance(chances, (loose_ranks << 1) * _EVERY_SUIT)
     worth += terms.takes_suit * _chance(chances, heads << 1)
-    return worth + _moves_left(tables, node, terms, top_ranks)
+    return worth + _moves_left(columns, prices, node, terms, top_ranks)
 
 
 @inner
-def _moves_left(tables: Tables, node: Record, terms: Record, top_ranks: int) -> float:
+def _moves_left(
+    columns: Array, prices: Record, node: Record, terms: Record, top_ranks: int
+) -> float:
     """The worth of the moves of whole runs that can still be made, whatever the card is."""
     best = total = 0
     may_turn = False
-    for source in range(WIDTH):
-        number = wide(node.columns[source])
-        column = tables.columns[number]
+    for number in node.columns:
+        column = columns[number]
         top, run = wide(column.top), wide(column.run)
         wanted = (top & RANK_BITS) + run
         if top_ranks >> wanted & 1:
-            gain, lifting = 0, cost_of_lifting(tables, number, run)
+            gain, lifting = 0, cost_of_lifting(columns, prices, column, run)
             for target in node.columns:
-                if tables.columns[target].top & RANK_BITS == wanted:
-                    gain = max(gain, -lifting - cost_of_laying(tables, wide(target), top, run))
+                if columns[target].top & RANK_BITS == wanted:
+                    gain = max(
+                        gain, -lifting - cost_of_laying(columns, prices, wide(target), top, run)
+                    )
             best, total = max(best, gain), total + gain
-            may_turn |= tables.columns[column.below].top == UNSEEN
+            may_turn |= columns[column.below].top == UNSEEN
     gains: float = (terms.best_gain * best + terms.other_gains * (total - best)) / 100
     return gains + terms.next_turn if may_turn else gains
 
@@ -134,8 +140,8 @@ def _head(column: Record) -> int:
 
 
 @inner
-def _is_loose(tables: Tables, column: Record) -> bool:
-    return bool(tables.columns[column.below].top & RANK_BITS != (_head(column) & RANK_BITS) + 1)
+def _is_loose(columns: Array, column: Record) -> bool:
+    return bool(columns[column.below].top & RANK_BITS != (_head(column) & RANK_BITS) + 1)
 
 
 @inner

@@ -10,7 +10,7 @@ from kabal_widget.games.spider.search.choices import (
     queue_deal,
     queue_moves,
 )
-from kabal_widget.games.spider.search.columns import laid, number_of
+from kabal_widget.games.spider.search.columns import joined, number_of
 from kabal_widget.games.spider.search.layout import (
     DEAL,
     GAP,
@@ -18,6 +18,7 @@ from kabal_widget.games.spider.search.layout import (
     START,
     WIDTH,
     Record,
+    Store,
     Tables,
     wide,
 )
@@ -38,18 +39,20 @@ _AT_ONCE = -(1 << 20)
 def add_root(tables: Tables, cards: Array) -> None:
     """Add a node without a parent. `cards` has the columns, each ended by a 0."""
     progress = tables.progress[0]
+    store = Store(tables.column_keys, tables.columns, tables.prices[0], progress)
     node, index, number = tables.nodes[progress.nodes], 0, wide(GAP)
     for card in cards:
         if not card:
             node.columns[index], index, number = number, index + 1, GAP
             continue
-        below, top, run, hidden = laid(tables, number, card & ~ON_HIDDEN, wide(1))
+        top, hidden = card & ~ON_HIDDEN, wide(tables.columns[number].hidden)
+        below, run = joined(tables.columns[number], number, top, wide(1))
         if card & ON_HIDDEN:
             below, run, hidden = number, 1, hidden + 1
-        number = number_of(tables, below, top, run, hidden)
+        number = number_of(store, below, top, run, hidden)
     node.parent, node.moves, node.rows = NONE, 0, len(tables.stock)
-    sum_up(tables, node)
-    if is_new(tables, progress.nodes):
+    sum_up(tables.columns, progress, node)
+    if is_new(tables.nodes, tables.seen, progress):
         progress.nodes += 1
 
 
@@ -126,13 +129,14 @@ def _add_child(tables: Tables, entry: Record) -> int:
     node.parent = entry.parent
     is_filling = to == DEAL and node.gaps > 0
     if is_filling:
-        lift, to = best_filling(tables, node)
+        lift, to = best_filling(tables.columns, tables.prices[0], node)
         # An uncut search has already tried every way to fill the gaps.
         if not (lift and progress.is_cut):
             return NONE
-    make_move(tables, node, lift, to)
-    is_stranded = sum_up(tables, node) < WIDTH and node.rows > 0
-    if is_stranded or not (is_filling or is_new(tables, index)):
+    store = Store(tables.column_keys, tables.columns, tables.prices[0], progress)
+    make_move(store, tables.stock, node, lift, to)
+    is_stranded = sum_up(tables.columns, progress, node) < WIDTH and node.rows > 0
+    if is_stranded or not (is_filling or is_new(tables.nodes, tables.seen, progress)):
         return NONE
     progress.nodes += 1
     if progress.is_blind and shows_more(node, tables.nodes[0]):

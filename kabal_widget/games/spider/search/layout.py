@@ -51,6 +51,15 @@ PROGRESS = np.dtype(
 )
 
 
+class Store(NamedTuple):
+    """The part of `Tables` that making a column takes. Fewer arguments compile faster."""
+
+    keys: Array
+    columns: Array
+    prices: Record
+    progress: Record
+
+
 class Tables(NamedTuple):
     """The memory of one search."""
 

@@ -1,8 +1,8 @@
 """Makes nodes, each in the first free place, and keeps those that are new."""
 
 from kabal_widget.games.spider.search.columns import with_run, without
-from kabal_widget.games.spider.search.layout import DEAL, GAP, WIDTH, Record, Tables, wide
-from kabal_widget.solver.jit import inner
+from kabal_widget.games.spider.search.layout import DEAL, GAP, WIDTH, Record, Store, wide
+from kabal_widget.solver.jit import Array, inner
 from kabal_widget.solver.table import scrambled
 
 CROWDS = 2**12
@@ -10,35 +10,35 @@ _MULTIPLIER = 0x2545F4914F6CDD1D
 
 
 @inner
-def make_move(tables: Tables, node: Record, lift: int, to: int) -> None:
+def make_move(store: Store, stock: Array, node: Record, lift: int, to: int) -> None:
     node.lift, node.to = lift, to
     node.moves += 1
     if to == DEAL:
         node.rows -= 1
         for index in range(WIDTH):
-            card = wide(tables.stock[node.rows, index])
-            node.columns[index] = with_run(tables, wide(node.columns[index]), card, wide(1))
+            card = wide(stock[node.rows, index])
+            node.columns[index] = with_run(store, wide(node.columns[index]), card, wide(1))
     else:
         source, count = wide(node.columns[lift >> 4]), lift & 15
-        top = wide(tables.columns[source].top)
-        node.columns[lift >> 4] = without(tables, source, count)
-        node.columns[to] = with_run(tables, wide(node.columns[to]), top, count)
+        top = wide(store.columns[source].top)
+        node.columns[lift >> 4] = without(store, source, count)
+        node.columns[to] = with_run(store, wide(node.columns[to]), top, count)
 
 
 @inner
-def order_matters(tables: Tables, node: Record) -> bool:
+def order_matters(progress: Record, node: Record) -> bool:
     """Only a row of known cards tells the columns apart."""
-    return bool(node.rows and not tables.progress[0].is_blind)
+    return bool(node.rows and not progress.is_blind)
 
 
 @inner
-def sum_up(tables: Tables, node: Record) -> int:
+def sum_up(columns: Array, progress: Record, node: Record) -> int:
     """Fill in what follows from the columns, and count the cards on the table."""
     cost = gaps = cards = covers = key = 0
-    is_ordered = order_matters(tables, node)
+    is_ordered = order_matters(progress, node)
     for index in range(WIDTH):
         number = node.columns[index]
-        column = tables.columns[number]
+        column = columns[number]
         cost += column.cost
         gaps += number == GAP
         cards += column.size
@@ -57,15 +57,15 @@ def shows_more(node: Record, start: Record) -> bool:
 
 
 @inner
-def is_new(tables: Tables, index: int) -> bool:
-    """Enter a node in the hash table, unless its position is there."""
-    node, seen = tables.nodes[index], tables.seen
+def is_new(nodes: Array, seen: Array, progress: Record) -> bool:
+    """Enter the node being made in the hash table, unless its position is there."""
+    node = nodes[progress.nodes]
     slot = node.key & len(seen) - 1
     while seen[slot]:
-        if _is_same(node, tables.nodes[seen[slot] - 1], order_matters(tables, node)):
+        if _is_same(node, nodes[seen[slot] - 1], order_matters(progress, node)):
             return False
         slot = slot + 1 & len(seen) - 1
-    seen[slot] = index + 1
+    seen[slot] = progress.nodes + 1
     return True
 
 
