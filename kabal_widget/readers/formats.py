@@ -11,7 +11,7 @@ from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES
-from kabal_widget.readers.lines import Lines, TextLine
+from kabal_widget.readers.lines import Lines, TextLine, unreadable
 from kabal_widget.readers.results import Search
 
 Moves: TypeAlias = Sequence[Move]
@@ -88,6 +88,10 @@ class TypedBoard(NamedTuple):
     headed: Mapping[str, TextLine]
     foundations: tuple[int, ...]
 
+    def is_titled(self, game: str) -> bool:
+        title = re.compile(rf"\W*(?:(?:game|spill)\W+)?{game}\b", re.IGNORECASE)
+        return any(title.match(line.text) for line in self.lines)
+
     @property
     def hides_cards(self) -> bool:
         return "stock" in self.headed or any(each.face_down for each in self.columns.values())
@@ -110,6 +114,8 @@ class Formats:
 
     boards: Sequence[Callable[[Lines], FoundBoard | None]] = ()
     typed: Sequence[Callable[[TypedBoard], FoundBoard | None]] = ()
+    #: Whether a typed board is surely this game's, which is then asked before the others.
+    claims: Callable[[TypedBoard], bool] = lambda _: False
     #: The kind of pile that each heading of a typed board names.
     headings: Mapping[str, str] = field(default_factory=dict)
     #: Readers of JSON, by a key that only their format has.
@@ -134,6 +140,12 @@ class Formats:
 def formats_of(game: str) -> Formats:
     formats = GAMES[game].formats
     return formats if isinstance(formats, Formats) else _NONE
+
+
+def check_is_typed(game: str, line: TextLine) -> None:
+    """Refuse a board of a game that is read only as data, before it is taken for another's."""
+    if not formats_of(game).typed:
+        raise unreadable("only_data", line, game=Phrase(f"{game}.name"))
 
 
 def all_formats() -> list[Formats]:

@@ -4,8 +4,15 @@ import re
 from functools import lru_cache
 
 from kabal_widget.core.errors import FormatError, quoted
+from kabal_widget.core.registry import GAMES
 from kabal_widget.readers import boards
-from kabal_widget.readers.formats import FoundBoard, TypedBoard, TypedColumn, all_formats
+from kabal_widget.readers.formats import (
+    FoundBoard,
+    TypedBoard,
+    TypedColumn,
+    all_formats,
+    check_is_typed,
+)
 from kabal_widget.readers.limits import BOARD_WIDTH
 from kabal_widget.readers.lines import Lines, TextLine, is_remark, unreadable, words
 
@@ -23,12 +30,15 @@ def heading_of(text: str) -> str | None:
 
 
 def read_typed(lines: Lines) -> FoundBoard | None:
-    readers = (read for formats in all_formats() for read in formats.typed)
-    typed = piles_in(lines)
-    return next(filter(None, (read(typed) for read in readers)), None) if typed else None
+    if (typed := _piles_in(lines)) is None:
+        return None
+    for game in filter(typed.is_titled, GAMES):
+        check_is_typed(game, lines[0])
+    ordered = sorted(all_formats(), key=lambda formats: not formats.claims(typed))
+    return next(filter(None, (read(typed) for each in ordered for read in each.typed)), None)
 
 
-def piles_in(lines: Lines) -> TypedBoard | None:
+def _piles_in(lines: Lines) -> TypedBoard | None:
     """The board in these lines, around which there may be remarks. None if they have no cards."""
     headed: dict[str, TextLine] = {}
     found: dict[int, TypedColumn] = {}

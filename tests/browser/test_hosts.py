@@ -37,9 +37,10 @@ TOURS = [
     " back review, back board, rules, lesson lesson, back board",
     "take_over board, back player",
     "last_step, next guest-bar, back lesson",
-    "freecell, daily, play_daily app-daily, give_up, confirm, solution player, back app-sheet,"
-    " turn1, statistics, replay_game player, back app-sheet, review_game review, back app-sheet,"
-    " lessons, lesson_klondike lesson, back app-sheet, lessons board",
+    "choose, freecell, daily, play_daily app-daily, give_up, confirm, solution player,"
+    " back app-sheet, choose, turn1, statistics, replay_game player, back app-sheet,"
+    " review_game review, back app-sheet, lessons, lesson_klondike lesson, back app-sheet,"
+    " lessons board",
     "replay player, back tree",
 ]
 SIGNS = {"board": "[data-action=transfer]", "last_step": ".kabal-lesson-steps button"}
@@ -67,7 +68,6 @@ def play_in(page):
         next(cards[-1] for name, cards in course.piles().items() if name[0] == "t" and cards)
     )
     expect(page.locator(".kabal-lesson-feedback")).not_to_be_empty()
-    open_every_widget(page)
 
 
 def open_every_widget(page):
@@ -95,6 +95,7 @@ def open_every_widget(page):
 def test_jupyterlab_also_when_scrolled_away_and_back(lab):
     lab.run(*CELLS)
     play_in(lab.page)
+    open_every_widget(lab.page)
     lab.append(*["# far below\n" * 20] * 60)
     scroller = lab.page.locator(".jp-WindowedPanel-outer")
     scroller.evaluate("panel => { panel.scrollTop = panel.scrollHeight }")
@@ -107,6 +108,7 @@ def test_jupyterlab_also_when_scrolled_away_and_back(lab):
 
 
 def test_notebook_7(browser):
+    """It opens widgets with JupyterLab's code, so that is not tried again."""
     with open_lab(browser, app="notebook") as lab:
         lab.run(*CELLS)
         play_in(lab.page)
@@ -127,6 +129,7 @@ def test_voila(browser, tmp_path):
     with page_served_by(browser, tmp_path, port, [*voila, f"--port={port}"]) as page:
         expect(page.locator(".kabal-table")).to_have_count(len(CELLS), timeout=120_000)
         play_in(page)
+        open_every_widget(page)
 
 
 def test_marimo(browser, tmp_path):
@@ -142,6 +145,7 @@ def test_marimo(browser, tmp_path):
     with page_served_by(browser, tmp_path, port, [*marimo, f"--port={port}"]) as page:
         expect(page.locator(".kabal-table")).to_have_count(len(CELLS), timeout=120_000)
         play_in(page)
+        open_every_widget(page)
 
 
 def expect_pictures(page, count):
