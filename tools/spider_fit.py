@@ -1,12 +1,12 @@
 """Fits one set of Spider's weights, by an evolution strategy, and writes it into the package.
 
 The search's sets are fitted to win within a few nodes, each on the deals that those before it fail.
-The fair player's is fitted by playing games. A run goes on from the present weights.
+The fair player's are fitted by playing games. A run goes on from the present weights.
 """
 
 import argparse
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from pathlib import Path
 
@@ -15,7 +15,7 @@ import numpy as np
 from kabal_widget.games.spider import search
 from kabal_widget.games.spider.fair import planning
 from kabal_widget.games.spider.fair.deciding import Taste, way_to_next_card
-from kabal_widget.games.spider.rules import SpiderPosition, deal
+from kabal_widget.games.spider.rules import SUIT_COUNTS, SpiderPosition, deal
 from kabal_widget.games.spider.search.best_first import WON
 from kabal_widget.games.spider.search.prices import Weights, prices_of, read_weights
 from kabal_widget.games.spider.search.runner import Attempt
@@ -24,6 +24,9 @@ from kabal_widget.solver.search import Budget
 TUNING_DEALS = range(41_001, 100_000)
 PAIRS, RATE = 40, 0.3
 SEARCH_NODES, FAIR_NODES = 12_000, 1000
+#: For each of the fair player's sets, and for the search's: how often a deal has 1, 2 and 4 suits.
+FAIR_MIXES = {"four_suits": (0, 0, 1), "fewer_suits": (0.25, 0.75, 0)}
+SEARCH_MIX = (0.15, 0.1, 0.75)
 #: How far a weight is varied, by the start of its name. The first that fits counts.
 SPREADS = {
     ("short_run", "suit_links"): 0.6,
@@ -58,10 +61,11 @@ def fair_merit(weights: Weights, position: SpiderPosition) -> float:
     return 1
 
 
-def deals(earlier: list[Weights], generator: np.random.Generator) -> Iterator[SpiderPosition]:
-    """Those that the earlier sets fail. Most have four suits."""
+def deals(mix: Sequence[float], earlier: Sequence[Weights] = ()) -> Iterator[SpiderPosition]:
+    """Those that the search's earlier sets fail."""
+    generator = np.random.default_rng()
     while True:
-        suits = int(generator.choice((1, 2, 4), p=(0.15, 0.1, 0.75)))
+        suits = int(generator.choice(SUIT_COUNTS, p=mix))
         start = deal(int(generator.integers(TUNING_DEALS.start, TUNING_DEALS.stop)), suits=suits)
         if all(search_merit(weights, start) < 1 for weights in earlier):
             yield start
@@ -72,10 +76,12 @@ def spread_of(name: str) -> float:
     return next(spread for starts, spread in SPREADS.items() if name.startswith(starts))
 
 
-def fitted(weights: Weights, merit: Merit, earlier: list[Weights], seconds: float) -> Weights:
+def fitted(
+    weights: Weights, merit: Merit, starts: Iterator[SpiderPosition], seconds: float
+) -> Weights:
     """Each step tries pairs of opposite changes, a pair to a deal, and goes the better way."""
     generator, end = np.random.default_rng(), time.process_time() + seconds
-    starts, spreads = deals(earlier, generator), np.array(list(map(spread_of, weights)))
+    spreads = np.array(list(map(spread_of, weights)))
     path = [np.array(list(weights.values()))]
 
     def named(values: np.ndarray) -> Weights:
@@ -105,15 +111,17 @@ def write(file: Path, sets: dict[str, Weights]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("name", choices=[*read_weights(search.WEIGHTS_FILE), "fair"])
+    parser.add_argument("name", choices=[*read_weights(search.WEIGHTS_FILE), *FAIR_MIXES])
     parser.add_argument("--seconds", type=float, default=120, help="of CPU time")
     arguments = parser.parse_args()
-    name, is_fair = arguments.name, arguments.name == "fair"
+    name, is_fair = arguments.name, arguments.name in FAIR_MIXES
     file = planning.WEIGHTS_FILE if is_fair else search.WEIGHTS_FILE
     sets = read_weights(file)
-    earlier = list(sets.values())[: list(sets).index(name)]
-    merit = fair_merit if is_fair else search_merit
-    write(file, sets | {name: fitted(sets[name], merit, earlier, arguments.seconds)})
+    if is_fair:
+        merit, starts = fair_merit, deals(FAIR_MIXES[name])
+    else:
+        merit, starts = search_merit, deals(SEARCH_MIX, [*sets.values()][: [*sets].index(name)])
+    write(file, sets | {name: fitted(sets[name], merit, starts, arguments.seconds)})
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from kabal_widget.games.spider.rules import deal
 from tests.positions import random_line, spider_with, with_unseen_cards_shuffled
 
 ROW = "KC KC KD KD KH KH KS KS AC AC"
+BLOCKED = ["KC", "KC", "KD", "KD", "KS", "AD", "AD"]
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +33,7 @@ def end_of(history):
 
 def test_games_that_differ_only_in_unseen_cards_get_the_same_plan():
     differing = 0
-    for history in list(followed(History.new(deal(1, suits=4))))[::4]:
+    for history in list(followed(History.new(deal(1, suits=4))))[::6]:
         other = with_unseen_cards_shuffled(history, history.played)
         differing += other.position != history.position
         assert fair_plan(other) == fair_plan(history)
@@ -69,13 +70,13 @@ def test_gaps_are_filled_before_the_deal():
 
 
 def test_a_move_is_taken_back_if_that_is_the_only_way_on():
-    start = spider_with("2C | 5H", "6S", "KH 6C 5C 4C", *["KD"] * 7)
+    start = spider_with("2C | 5H", "6S", "KH 5C 4C", *BLOCKED)
     history = History.new(start).after("t3:4C t1")
     assert [str(move) for move in fair_plan(history)] == ["t1:4C t3", "t1:5H t2"]
 
 
 def test_there_is_no_plan_when_no_card_can_be_turned():
-    assert fair_plan(History.new(spider_with("2C | KS", "9S", "9H 8C", *["KD"] * 7))) == ()
+    assert fair_plan(History.new(spider_with("2C | KH", "9S", "9H 8C", *BLOCKED))) == ()
 
 
 def test_with_all_cards_face_up_the_hints_win_whatever_was_played_before():

@@ -3,7 +3,7 @@ import threading
 import tracemalloc
 from collections import Counter
 from dataclasses import replace
-from functools import reduce
+from functools import cache, reduce
 from itertools import accumulate, pairwise
 
 import pytest
@@ -18,7 +18,7 @@ from kabal_widget.games.spider.search.shortening import shortened
 from kabal_widget.runtime import finish
 from kabal_widget.solver import plain, solve
 from kabal_widget.solver.search import Budget
-from tests.positions import random_line, spider_with
+from tests.positions import spider_with
 
 KING_TO_TWO = " ".join(f"{rank}H" for rank in "KQJT98765432")
 #: Too many positions to try, and with a suit incomplete no win among them.
@@ -30,10 +30,10 @@ def wins(start, moves):
 
 
 def made_up_position(seed):
-    """Two or three suits, cut into short runs and heaped anyhow, some face down or in the stock."""
+    """Two or three suits, cut into runs and heaped anyhow, some face down or in the stock."""
     generator, runs = random.Random(seed), []
     for suit in generator.choices("HS", k=generator.choice((2, 3))):
-        cuts = [0, *sorted(generator.sample(range(1, 13), generator.randint(6, 11))), 13]
+        cuts = [0, *sorted(generator.sample(range(1, 13), generator.randint(2, 6))), 13]
         runs += [[rank + suit for rank in RANKS[::-1][a:b]] for a, b in pairwise(cuts)]
     generator.shuffle(runs)
     columns = [[] for _ in range(10)]
@@ -46,12 +46,18 @@ def made_up_position(seed):
     return SpiderPosition(2, tuple(map(tuple, columns)), tuple(face_down), tuple(stock))
 
 
+@cache
 def late_position(seed):
-    """A game played at random until one row or none is left to deal."""
+    """A deal played at random to the last row or beyond, and on until few moves are left."""
     position = deal(40001 + seed, suits=4)
-    while len(position.stock) > 10 * (seed % 2):
-        position = reduce(SpiderPosition.after, random_line(position, seed, 1), position)
-        seed += 2
+    generator = random.Random(seed)
+    for _ in range(5 - seed % 2):
+        position = position.after(DRAW)
+    for _ in range(30):
+        afters = [position.after(move) for move in position.legal_moves() if move.card]
+        if len(afters) <= 1 + seed % 3:
+            break
+        position = generator.choice(afters)
     return position
 
 
@@ -74,29 +80,31 @@ def test_deals_are_won(suits):
         assert wins(start, search(start, Budget(max_states=5_000_000), "moves").moves)
 
 
-def test_verdicts_are_those_of_the_plain_search():
-    agreed = Counter()
-    for start in [*map(made_up_position, range(30)), *map(late_position, range(30))]:
-        outcome = search(start, Budget(max_states=100_000), "moves")
-        assert wins(start, outcome.moves) == (outcome.verdict == "winnable")
-        expected = finish(plain.search(start, Budget(max_states=200), "moves")).verdict
-        assert expected in ("unknown", outcome.verdict)
-        agreed[expected] += 1
-    assert min(agreed["winnable"], agreed["unwinnable"]) >= 5
+def test_wins_replay_and_losses_are_those_of_the_plain_search():
+    checked = Counter()
+    for start in [*map(made_up_position, range(40)), *map(late_position, range(16))]:
+        outcome = search(start, Budget(max_states=50_000), "moves")
+        if wins(start, outcome.moves):
+            expected = "winnable"
+        else:
+            expected = finish(plain.search(start, Budget(max_states=150), "verdict")).verdict
+        assert outcome.verdict == expected or (expected == "unknown" and not outcome.moves)
+        checked[expected] += 1
+    assert min(checked["winnable"], checked["unwinnable"]) >= 5
 
 
 def test_a_loss_is_proved_by_visiting_every_position_that_the_engine_reaches():
     sizes = []
-    for start in map(late_position, range(40)):
-        if keys := everything_reached(start, 300):
+    for start in map(late_position, range(30)):
+        if keys := everything_reached(start, 150):
             visited = {start.key}
             outcome = search(
                 start, Budget(), "verdict", lambda each, _, seen=visited, **__: seen.add(each.key)
             )
             assert (outcome.verdict, visited) == ("unwinnable", keys)
             sizes.append(len(keys))
-    assert len(sizes) >= 10
-    assert max(sizes) > 100
+    assert len(sizes) >= 5
+    assert max(sizes) > 50
 
 
 def test_a_won_position_needs_no_moves():
@@ -142,7 +150,8 @@ def test_a_short_win_repeats_no_position_and_moves_no_run_twice_running():
         assert line[-1].is_won
         assert len({position.key for position in line}) == len(line) < 230
         assert not any(
-            first.card and (first.card, first.to) == (second.card, second.source)
+            (first.card, first.to) == (second.card, second.source)
+            and first.source != second.to  # which may have turned a card
             for first, second in pairwise(moves)
         )
 

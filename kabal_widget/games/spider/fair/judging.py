@@ -131,7 +131,7 @@ def _moves_left(
             best, total = max(best, gain), total + gain
             may_turn |= columns[column.below].top == UNSEEN
     gains: float = (terms.best_gain * best + terms.other_gains * (total - best)) / 100
-    return gains + terms.next_turn if may_turn else gains
+    return gains + float(terms.next_turn) if may_turn else gains
 
 
 @inner

@@ -19,7 +19,7 @@ from kabal_widget.solver.plans import keeping_to
 from kabal_widget.solver.search import Budget
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
-_TASTE = Taste.of(read_weights(WEIGHTS_FILE)["fair"])
+_TASTES = {name: Taste.of(weights) for name, weights in read_weights(WEIGHTS_FILE).items()}
 _NODES = 50_000
 _ENDGAME_STATES = 500_000
 
@@ -39,10 +39,11 @@ def _plan_to_next_card(history: History) -> tuple[Move, ...]:
         if isinstance(each, SpiderPosition)
         and (each.face_down, each.stock) == (now.face_down, now.stock)
     )
+    taste = _TASTES["four_suits" if now.suits == 4 else "fewer_suits"]
     # The only way on may be to take a move back.
     for most in (0, 1):
         avoided = [each for each, times in visits.items() if times > most]
-        if plan := way_to_next_card(now, _TASTE, _NODES, avoided):
+        if plan := way_to_next_card(now, taste, _NODES, avoided):
             # A shortcut might lead through an avoided position.
             return shortened(now, plan[:-1]) + plan[-1:] if len(visits) == 1 else plan
     return ()

@@ -8,7 +8,7 @@ from kabal_widget.core.position import Position
 from kabal_widget.games.spider.rules import SpiderPosition, deal
 from kabal_widget.games.spider.search.best_first import EXHAUSTED, FULL, WON
 from kabal_widget.games.spider.search.prices import prices_of, read_weights
-from kabal_widget.games.spider.search.runner import BYTES_PER_NODE, Attempt
+from kabal_widget.games.spider.search.runner import Attempt, capacity_of
 from kabal_widget.games.spider.search.shortening import shortened
 from kabal_widget.solver.search import Budget, Goal, Outcome, Visit
 
@@ -16,8 +16,6 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
 #: The attempts take turns with these: what leads one astray seldom misleads them all.
 _PRICES = [prices_of(weights) for weights in read_weights(WEIGHTS_FILE).values()]
 _FIRST_NODES, _GROWTH = 4000, 1.5
-#: Nodes and columns are numbered in 32 bits.
-_MOST_NODES = 2**27
 
 
 def prepare() -> None:
@@ -46,8 +44,8 @@ def _last_attempt(position: SpiderPosition, budget: Budget) -> tuple[Attempt, in
 
 
 def _capacities(budget: Budget) -> Iterator[int]:
-    capacity, most = _FIRST_NODES, min(budget.memory_bytes // BYTES_PER_NODE, _MOST_NODES)
+    capacity, most = _FIRST_NODES, capacity_of(budget.memory_bytes)
     while capacity < most:
         yield capacity
         capacity = int(capacity * _GROWTH)
-    yield from [max(most, 1)] * len(_PRICES)
+    yield from [most] * len(_PRICES)

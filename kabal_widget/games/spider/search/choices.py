@@ -31,12 +31,14 @@ def queue_moves(tables: Tables, index: int, are_splits: bool) -> None:
     score = _score(tables.crowds, prices, node, prices.crowd)
     columns, by_rank = tables.columns, tables.by_rank
     _sort_by_rank(columns, node, by_rank)
+    # Where order doesn't matter, the first gap stands for them all.
     gaps = by_rank[0] if order_matters(tables.progress[0], node) else by_rank[0] & -by_rank[0]
     may_split = False
     for source in range(WIDTH):
         column = columns[node.columns[source]]
+        top = wide(column.top)
         for count in range(1, column.run + 1):
-            targets = by_rank[(column.top & RANK_BITS) + count] | gaps
+            targets = by_rank[(top & RANK_BITS) + count] | gaps
             is_split = count < column.run
             if is_split != are_splits:
                 may_split |= is_split and targets != 0
@@ -44,9 +46,7 @@ def queue_moves(tables: Tables, index: int, are_splits: bool) -> None:
             lifted = score + cost_of_lifting(columns, prices, column, count)
             while targets:
                 to, targets = lowest(targets), targets & targets - 1
-                cost = cost_of_laying(
-                    columns, prices, wide(node.columns[to]), wide(column.top), count
-                )
+                cost = cost_of_laying(columns, prices, wide(node.columns[to]), top, count)
                 push(queue, tables.entries, lifted + cost, index, source << 4 | count, to)
     if may_split:
         push(queue, tables.entries, score + prices.split, index, wide(0), wide(SPLITS))
@@ -64,9 +64,8 @@ def _sort_by_rank(columns: Array, node: Record, by_rank: Array) -> None:
 def queue_deal(tables: Tables, index: int) -> None:
     """For the next stage. The gaps are filled when its turn comes, each at a higher price."""
     node, prices, columns = tables.nodes[index], tables.prices[0], tables.columns
-    score = (
-        _score(tables.crowds, prices, node, prices.row_crowd) + prices.fill * node.gaps * node.gaps
-    )
+    score = _score(tables.crowds, prices, node, prices.row_crowd)
+    score += prices.fill * node.gaps * node.gaps
     for to in range(WIDTH):
         card = wide(tables.stock[node.rows - 1, to])
         score += cost_of_laying(columns, prices, wide(node.columns[to]), card, wide(1))

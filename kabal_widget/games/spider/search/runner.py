@@ -29,10 +29,18 @@ from kabal_widget.solver.visits import tell_nodes
 UNSEEN_CARD = "??"
 CODE = {card: 16 * SUIT[card] + RANK[card] for card in DECK} | {UNSEEN_CARD: UNSEEN}
 _CARD = {code: card for card, code in CODE.items()}
+#: Nodes and entries are numbered in 32 bits.
+_MOST_NODES = 2**27
 _SLICE_STATES = 40_000
 _ENTRIES_PER_NODE = 8
+#: More than the tables take whatever their capacity.
+_FIXED_BYTES = 2**18
 #: At most four slots of `seen` for each node, and one of the columns.
-BYTES_PER_NODE = NODE.itemsize + _ENTRIES_PER_NODE * ENTRY.itemsize + 4 * 4 + COLUMN.itemsize + 8
+_BYTES_PER_NODE = NODE.itemsize + _ENTRIES_PER_NODE * ENTRY.itemsize + 4 * 4 + COLUMN.itemsize + 8
+
+
+def capacity_of(memory_bytes: int) -> int:
+    return min(max((memory_bytes - _FIXED_BYTES) // _BYTES_PER_NODE, 1), _MOST_NODES)
 
 
 def new_tables(capacity: int, prices: Array, stock: Array) -> Tables:
