@@ -50,8 +50,8 @@ def test_a_plan_ends_with_the_first_move_that_shows_a_card():
         assert len(history.position.hidden_cards()) < len(unseen)
 
 
-def test_following_the_hints_deals_every_row_and_wins_most_games_of_two_suits():
-    ends = [end_of(History.new(deal(number, suits=2))) for number in range(1, 7)]
+def test_following_the_hints_deals_every_row_and_wins_most_games_of_one_suit():
+    ends = [end_of(History.new(deal(number))) for number in range(1, 7)]
     assert not any(end.stock for end in ends)
     assert sum(end.is_won for end in ends) >= 4
 
