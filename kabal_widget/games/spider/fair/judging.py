@@ -107,7 +107,8 @@ def _prospects(
     worth += terms.fits_suit * _chance(chances, tops >> 1)
     worth += terms.takes * _chance(chances, (loose_ranks << 1) * _EVERY_SUIT)
     worth += terms.takes_suit * _chance(chances, heads << 1)
-    return worth + _moves_left(columns, prices, node, terms, top_ranks)
+    worth += _moves_left(columns, prices, node, terms, top_ranks)
+    return worth
 
 
 @inner
