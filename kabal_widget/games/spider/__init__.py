@@ -15,4 +15,6 @@ GAME = Game(
     lessons=("spider",),
     reasons=advice.REASONS,
     reason_to_draw=advice.reason_to_draw,
+    compiled_search=f"{__name__}.search",
+    fair_player=f"{__name__}.fair",
 )
