@@ -101,13 +101,13 @@ def _prospects(
             heads |= 1 << _head(column)
             top_ranks |= 1 << (column.top & RANK_BITS)
             loose_ranks |= wide(_is_loose(columns, column)) << (_head(column) & RANK_BITS)
-    worth: float = terms.first_gap * (node.gaps > 0) + terms.second_gap * (node.gaps > 1)
+    worth = terms.first_gap * (node.gaps > 0) + terms.second_gap * (node.gaps > 1)
     worth += terms.top_ranks * count(top_ranks)
     worth += fits * _chance(chances, (top_ranks >> 1) * _EVERY_SUIT)
     worth += terms.fits_suit * _chance(chances, tops >> 1)
     worth += terms.takes * _chance(chances, (loose_ranks << 1) * _EVERY_SUIT)
     worth += terms.takes_suit * _chance(chances, heads << 1)
-    return worth + _moves_left(columns, prices, node, terms, top_ranks)
+    return float(worth + _moves_left(columns, prices, node, terms, top_ranks))
 
 
 @inner
