@@ -105,6 +105,8 @@ def _carried_over(start: Position, line: Sequence[Move], now: Position) -> tuple
     The player may have made its first move, into another cell or empty column than the one
     named, and cards may have gone up by themselves since.
     """
+    if start.after(line[0]) == now:
+        return tuple(line[1:])
     aims = list(aims_of(start, line))
     return win_by(aims[1:], now) or win_by(aims, now) or ()
 

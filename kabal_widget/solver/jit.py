@@ -5,10 +5,14 @@ from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.extending import register_jitable
 
 #: A numpy array, as compiled code sees it.
 Array: TypeAlias = Any
+#: Makes a byte or a constant a plain 64-bit integer. Otherwise numba compiles a function again for
+#: each, and does arithmetic on bytes without a sign.
+wide = cast(Callable[[int], int], np.int64)
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # With numpy's error model a division is not checked for zero.

@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import accumulate
 from typing import NamedTuple
 
-from kabal_widget import solve
+from kabal_widget import Move, solve
 from kabal_widget.coach.narration import listed
 from kabal_widget.coach.reasons import reason
 from kabal_widget.core.cards import CHILDREN, RANK, SUIT
@@ -16,7 +16,7 @@ from kabal_widget.engine import Position, freecell, klondike, pyramid, spider, y
 from kabal_widget.solver import fair_plan, look_ahead
 from kabal_widget.solver.look_ahead import thumb_plan
 from kabal_widget.solver.solving import affordable
-from tests.positions import random_line
+from tests.positions import random_line, spider_with
 
 
 class Case(NamedTuple):
@@ -167,6 +167,10 @@ def games_with_plans():
             while deal < 3 and start.hidden_cards() and (plan := fair_plan(game)):
                 yield game, plan, False
                 game = game.after(plan[0])
+    gap = spider_with(
+        "9S 7H", *["KS", "KC", "KD", "KH"] * 2, stock="AC " * 2 + "2C 2D 2H 2S 3C 3D 3H 3S", suits=4
+    )
+    yield History.new(gap), (Move("t1:7H t10"), Move("draw")), False
 
 
 def test_every_reason_is_true(monkeypatch):

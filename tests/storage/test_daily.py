@@ -13,10 +13,15 @@ FROZEN = {
     "turn2": "8f7d08aa0480211d",
     "turn3": "4c021c45e4f225ee",
     "freecell": "9bebae1daea7398e",
+    "yukon": "d944c003d548fbf6",
+    "spider1": "ad172ccdb3762d76",
+    "spider2": "44f00e9c4e8a9ec5",
+    "spider4": "65db208fa32f4c64",
+    "pyramid": "af0fe66879c9e56a",
 }
 
 
-@pytest.mark.parametrize("mode", FROZEN)
+@pytest.mark.parametrize("mode", MODES)
 def test_the_deals_are_frozen_and_cycle(mode):
     deals = [daily_game(MODES[mode], day).deal for day in YEAR]
     assert hashlib.sha256(str(deals).encode()).hexdigest()[:16] == FROZEN[mode]

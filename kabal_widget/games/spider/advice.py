@@ -9,7 +9,7 @@ from kabal_widget.coach.reasons import Plan, because
 from kabal_widget.core.cards import RANK, Cards
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
-from kabal_widget.core.moves import Move
+from kabal_widget.core.moves import DRAW, Move
 from kabal_widget.core.shortcuts import is_legal
 from kabal_widget.games.spider.rules import SpiderPosition, continues
 
@@ -52,16 +52,9 @@ def _joins_its_suit(plan: Plan) -> Phrase | None:
 
 
 def _fills_for_the_deal(plan: Plan) -> Phrase | None:
-    """Of a plan that only fills gaps, and then draws or is ready to."""
-    position = plan.before
-    for move in plan.moves:
-        if move.card is None:
-            break
-        if position.effect(move).target.cards:
-            return None
-        position = position.after(move)
-    is_to_draw = plan.moves[-1].card is None and position.can_draw
-    return because("fills_gap") if is_to_draw and plan.left_behind else None
+    """Of a plan that has as many moves before its draw as there are gaps."""
+    gaps = plan.before.columns.count(())
+    return because("fills_gap") if gaps and DRAW in plan.moves[gaps : gaps + 1] else None
 
 
 def _makes_way(plan: Plan) -> Phrase | None:

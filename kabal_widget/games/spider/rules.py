@@ -69,13 +69,13 @@ class SpiderPosition(Position):
         present = {card[1] for pile in (*columns, stock) for card in pile}.union(completed)
         fewest = next(count for count in SUIT_COUNTS if present <= set(SUITS_IN_PLAY[count]))
         suits = fields.read_choice("suits", data.get("suits", fewest), SUIT_COUNTS)
-        position = cls(suits, columns, face_down, stock, completed)
         if len(stock) % len(COLUMNS):
             raise FormatError(Phrase("spider.uneven_stock", count=len(stock)))
-        for index in range(len(columns)):
-            if position.grip(index) == len(RANKS):
-                raise FormatError(Phrase("spider.suit_left_lying", number=index + 1))
-        return position
+        for number, (column, hidden) in enumerate(zip(columns, face_down, strict=True), 1):
+            ends = range(hidden, len(column) + 1)
+            if any(run_in_suit(column[hidden:end]) == len(RANKS) for end in ends):
+                raise FormatError(Phrase("spider.suit_left_lying", number=number))
+        return cls(suits, columns, face_down, stock, completed)
 
     def to_dict(self) -> dict[str, Any]:
         return {

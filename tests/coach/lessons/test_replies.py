@@ -86,7 +86,7 @@ def advice(_):
     return True
 
 
-#: test_built_in.py proves these by search.
+#: test_built_in.py and the games' test_lesson.py prove these by search.
 loses = advice
 
 #: By words that only one reply has, or only replies that say the same.
@@ -99,7 +99,7 @@ CLAIMS = {
     "that is the rule exactly": can("7H 8S"),
     "Three cards in one move": moved(3),
     "Splitting a run": lambda game: "8S" in game.position.columns[4],
-    "An ace!": on_top("AS"),
+    "An ace!": lambda game: on_top("AS")(game) or on_top("AD")(game),
     "the other one is stuck": lambda game: turned(0)(game) and cannot("5D 6C")(game),
     "took his queen along": lambda game: moved(2)(game) and turned(1)(game),
     "One step back": lambda game: game.position.foundations[2] == 4,
@@ -156,6 +156,53 @@ CLAIMS = {
     "not one move left": is_stuck,
     "on the way to the ace": lambda game: game.position.columns[4][-1] == "TC",
     "leaves no move": is_stuck,
+    "it can go straight up": lambda game: is_legal(game.start, "AH f"),
+    "ace of spades has to wait": cannot("AS f"),
+    "but it is covered": lambda game: not on_top("8C")(game),
+    "does fit on a red 7": lambda game: ("7H", "6S") in game.position.columns,
+    "Four cards in one move": moved(4),
+    "still covers the face-down": turned(0),
+    "needs an empty column to move to": turned(1),
+    "work backwards": advice,
+    "change which card is on top": advice,
+    "safe to send up once": advice,
+    "A red queen": on_top("QD"),
+    "now there is no move left": lambda game: turned(0)(game) and is_stuck(game),
+    "Red on red": lambda game: ("8D", "7H") in game.position.columns,
+    "was face up already": turned(0),
+    "fits on either jack": can("TC t4", "TC t9"),
+    "You may split a run": on_top("8S"),
+    "only a king could have gone": advice,
+    "useful moves before you deal": advice,
+    "the row was dealt": lambda game: not game.position.stock,
+    "one move is enough here": lambda game: not game.position.completed,
+    "so it stays on the table": lambda game: len(game.position.columns[2]) == 13,
+    "two columns emptied": lambda game: game.position.columns.count(()) == 2,
+    "either 8 can move onto it": can("8S 9S", "8H 9S"),
+    "With a heart on it": lambda game: game.position.grip(1) == 1,
+    "7 of hearts is stuck": cannot("7H 8C"),
+    "First the 7, then the 6": turned(2),
+    "the column is empty again": lambda game: turned(1)(game) and () in game.position.columns,
+    "Three moves are just enough": advice,
+    "5 + 8 = 13": advice,
+    "A queen always goes": advice,
+    "Remove a king as soon": advice,
+    "stock shows its next card": lambda game: game.position.stock == game.start.stock[1:],
+    "That was a draw": lambda game: game.moves[-1].card is None,
+    "You may draw even when": advice,
+    "covers the 6 of hearts": under_in_waste("6H", 1),
+    "buries the 2 of spades deeper": under_in_waste("2S", 2),
+    "the one beneath is free at once": advice,
+    "a draw covers it again": under_in_waste("2S", 1),
+    "The order never changes": advice,
+    "covers the queen of hearts": under_in_waste("QH", 1),
+    "six cards to spare": lambda game: is_won(game) and len(game.position.cards()) == 6,
+    "takes nothing from the pyramid": lambda game: game.position.rows == game.start.rows,
+    "There is no need to draw": lambda game: game.moves[-1].card is None,
+    "9 of clubs is waiting": can("4H 9C"),
+    "can never go": loses,
+    "A draw does no harm": lambda game: game.moves[-1].card is None,
+    "That freed the 6 of diamonds": can("6D 7H"),
 }
 TASKS = [
     pytest.param(step, id=f"{name}-{number}")

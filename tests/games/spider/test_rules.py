@@ -143,9 +143,10 @@ def test_an_impossible_position_is_refused_with_the_cause(change, cause):
         from_dict(data | change(data))
 
 
-def test_a_suit_that_should_have_left_is_refused():
-    with pytest.raises(FormatError, match="column 1 ends with a whole suit"):
-        spider_with(f"{KING_TO_TWO} AH")
+@pytest.mark.parametrize("cover", ["", "5C"])
+def test_a_suit_that_should_have_left_is_refused(cover):
+    with pytest.raises(FormatError, match="column 1 has a whole suit"):
+        spider_with(f"{KING_TO_TWO} AH {cover}")
 
 
 def test_the_cards_tell_how_many_suits_there_are():

@@ -132,11 +132,6 @@ def test_a_dealt_card_can_finish_a_suit():
     assert wins(start, search(start, Budget(), "moves").moves)
 
 
-def test_a_finished_suit_leaves_when_it_is_uncovered():
-    start = spider_with(KING_TO_TWO + " AH AS", KING_TO_TWO.replace("H", "S"))
-    assert [str(move) for move in search(start, Budget(), "short").moves] == ["t1:AS t2"]
-
-
 def test_a_column_may_hold_every_card():
     cards = tuple(rank + "S" for rank in RANKS) * 8
     start = SpiderPosition(1, (cards, *[()] * 9), (103, *[0] * 9), ())

@@ -104,7 +104,8 @@ def test_every_step_of_a_built_in_lesson(name, language):
 
 
 def test_the_built_in_lessons():
-    assert lessons() == ["klondike", "klondike-strategy", "freecell", "freecell-strategy"]
+    assert lessons()[:4] == ["klondike", "klondike-strategy", "freecell", "freecell-strategy"]
+    assert lessons()[4:] == ["yukon", "spider", "pyramid"]
     with pytest.raises(ValueError, match="'klondike', 'klondike-strategy'"):
         lesson("../texts/en/board")
     with pytest.raises(ValueError, match="'en', 'nb'"):

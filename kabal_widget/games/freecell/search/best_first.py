@@ -8,11 +8,11 @@ count: they wait in the second queue, which takes over when `width` positions ha
 import numpy as np
 
 from kabal_widget.games.freecell.search.choices import MOST_MOVES, queue_moves
-from kabal_widget.games.freecell.search.layout import KEY_WORDS, Node, Weights, wide
+from kabal_widget.games.freecell.search.layout import KEY_WORDS, Node, Weights
 from kabal_widget.games.freecell.search.masks import ALL
 from kabal_widget.games.freecell.search.moving import make_move, set_up
 from kabal_widget.games.freecell.search.scoring import moves_needed, score
-from kabal_widget.solver.jit import Array, inner, kernel
+from kabal_widget.solver.jit import Array, inner, kernel, wide
 from kabal_widget.solver.queues import clear, pop
 
 SEARCHING, WON, EXHAUSTED, FULL = range(4)

@@ -8,7 +8,6 @@ from kabal_widget.games.freecell.search.layout import (
     TABLE,
     Node,
     Weights,
-    wide,
 )
 from kabal_widget.games.freecell.search.masks import (
     ALL,
@@ -23,7 +22,7 @@ from kabal_widget.games.freecell.search.scoring import (
     cost_of_room,
 )
 from kabal_widget.solver.bits import count, lowest
-from kabal_widget.solver.jit import Array, inner
+from kabal_widget.solver.jit import Array, inner, wide
 from kabal_widget.solver.queues import Queue, push
 
 #: No position has more moves: each card to two cards and an empty column, and 12 other moves.

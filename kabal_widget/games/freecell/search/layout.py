@@ -1,16 +1,12 @@
 """The records that the search works on."""
 
-from collections.abc import Callable
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 import numpy as np
 
 #: numba gives a record's fields as attributes, which no annotation can describe.
 Node: TypeAlias = Any
 Weights: TypeAlias = Any
-#: Makes a byte or a constant a plain 64-bit integer. Otherwise numba compiles a function again for
-#: each, and does arithmetic on bytes without a sign.
-wide = cast(Callable[[int], int], np.int64)
 
 COLUMNS, CELLS = 8, 4
 #: A move goes to a column (0 to 7), to CELL or to FOUNDATION. A card lies on a card or on one of

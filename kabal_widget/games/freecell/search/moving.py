@@ -1,10 +1,10 @@
 """Makes moves in a node."""
 
-from kabal_widget.games.freecell.search.layout import CELL, FOUNDATION, TABLE, Node, Weights, wide
+from kabal_widget.games.freecell.search.layout import CELL, FOUNDATION, TABLE, Node, Weights
 from kabal_widget.games.freecell.search.masks import ALL, children_of, next_up, safe_to_send_up
 from kabal_widget.games.freecell.search.scoring import cost_in_column
 from kabal_widget.solver.bits import count, lowest
-from kabal_widget.solver.jit import Array, inner
+from kabal_widget.solver.jit import Array, inner, wide
 
 
 @inner

@@ -1,6 +1,6 @@
 """How promising a position looks. The weights are explained in `layout`."""
 
-from kabal_widget.games.freecell.search.layout import CELLS, COLUMNS, TABLE, Node, Weights, wide
+from kabal_widget.games.freecell.search.layout import CELLS, COLUMNS, TABLE, Node, Weights
 from kabal_widget.games.freecell.search.masks import (
     ALL,
     CLUBS,
@@ -10,7 +10,7 @@ from kabal_widget.games.freecell.search.masks import (
     next_up,
 )
 from kabal_widget.solver.bits import count, lowest
-from kabal_widget.solver.jit import inner
+from kabal_widget.solver.jit import inner, wide
 
 
 @inner

@@ -7,16 +7,10 @@ An end is worth what the search priced it at, corrected by what no single column
 import numpy as np
 
 from kabal_widget.games.spider.search.columns import cost_of_laying, cost_of_lifting
-from kabal_widget.games.spider.search.layout import (
-    RANK_BITS,
-    UNSEEN,
-    Record,
-    Tables,
-    wide,
-)
+from kabal_widget.games.spider.search.layout import RANK_BITS, UNSEEN, Record, Tables
 from kabal_widget.games.spider.search.nodes import shows_more
 from kabal_widget.solver.bits import count, lowest
-from kabal_widget.solver.jit import Array, inner, kernel
+from kabal_widget.solver.jit import Array, inner, kernel, wide
 
 _TERMS = (
     "deal",  # a row was dealt

@@ -20,10 +20,9 @@ from kabal_widget.games.spider.search.layout import (
     Record,
     Store,
     Tables,
-    wide,
 )
 from kabal_widget.games.spider.search.nodes import CROWDS, is_new, make_move, shows_more, sum_up
-from kabal_widget.solver.jit import Array, inner, kernel
+from kabal_widget.solver.jit import Array, inner, kernel, wide
 from kabal_widget.solver.queues import NONE, clear, pop, push
 
 SEARCHING, WON, EXHAUSTED, FULL = range(4)

@@ -12,11 +12,10 @@ from kabal_widget.games.spider.search.layout import (
     WIDTH,
     Record,
     Tables,
-    wide,
 )
 from kabal_widget.games.spider.search.nodes import CROWDS, order_matters
 from kabal_widget.solver.bits import lowest
-from kabal_widget.solver.jit import Array, inner
+from kabal_widget.solver.jit import Array, inner, wide
 from kabal_widget.solver.queues import push
 
 #: More than any position has.

@@ -1,8 +1,8 @@
 """Makes and prices columns."""
 
-from kabal_widget.games.spider.search.layout import RANK_BITS, SUIT_SIZE, Record, Store, wide
+from kabal_widget.games.spider.search.layout import RANK_BITS, SUIT_SIZE, Record, Store
 from kabal_widget.games.spider.search.prices import DEEPEST
-from kabal_widget.solver.jit import Array, inner
+from kabal_widget.solver.jit import Array, inner, wide
 from kabal_widget.solver.table import slot
 
 
@@ -51,8 +51,7 @@ def without(store: Store, number: int, count: int) -> int:
     below = wide(column.below)
     if count < column.run:
         return number_of(store, below, column.top + count, column.run - count, wide(column.hidden))
-    # Only a typed position can have a finished suit under other cards.
-    return wide(store.columns[below].below) if store.columns[below].run == SUIT_SIZE else below
+    return below
 
 
 @inner

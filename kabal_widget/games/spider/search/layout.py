@@ -5,8 +5,7 @@ column that lifting the run would leave. Each column is stored once, and known b
 position is ten numbers and the count of rows still to deal.
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeAlias, cast
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -81,7 +80,3 @@ class Tables(NamedTuple):
     entries: Array
     #: For the node in hand, the set of columns with each rank on top.
     by_rank: Array
-
-
-#: numba compiles a function anew for each width of integer that it is called with.
-wide = cast(Callable[[int], int], np.int64)

@@ -1,8 +1,8 @@
 """Makes nodes, each in the first free place, and keeps those that are new."""
 
 from kabal_widget.games.spider.search.columns import with_run, without
-from kabal_widget.games.spider.search.layout import DEAL, GAP, WIDTH, Record, Store, wide
-from kabal_widget.solver.jit import Array, inner
+from kabal_widget.games.spider.search.layout import DEAL, GAP, WIDTH, Record, Store
+from kabal_widget.solver.jit import Array, inner, wide
 from kabal_widget.solver.table import scrambled
 
 CROWDS = 2**12
