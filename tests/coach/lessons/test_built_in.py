@@ -3,16 +3,23 @@
 import re
 import tomllib
 from importlib.resources import files
+from itertools import pairwise
 
 import pytest
 
 from kabal_widget import IllegalMove, Move, lessons, solve, solver
-from kabal_widget.coach.lessons.course import Play
+from kabal_widget.coach.lessons.course import Play, Question
+from kabal_widget.coach.lessons.prose import plain
 from kabal_widget.coach.lessons.reading import built_in, built_in_files
 from kabal_widget.core.language import LANGUAGES
+from kabal_widget.core.registry import GAMES
 from kabal_widget.engine import freecell, klondike
 
-WORDED = {"title", "text", "hint", "success", "wrong", "reply"}
+WORDED = {"title", "text", "on_screen", "hint", "success", "wrong", "reply"}
+SCREEN_WORDS = {
+    "en": r"\b(tap|drag|click|press|button|watch|screen|settings)",
+    "nb": r"\b(trykk|dra\b|drar\b|klikk|knapp|følg med|skjerm|innstillinger)",
+}
 EXERCISES = [
     pytest.param(step, id=f"{name}-{number}")
     for name in ("klondike-strategy", "freecell-strategy")
@@ -76,6 +83,51 @@ def test_every_task_has_a_hint_and_names_only_cards_that_are_there(name):
         assert (step.hint is None) == (step.task is None)
         named = re.findall(r"\[(\w\w)\]", str(list(texts_in(table))))
         assert set(named) <= set(step.start.position.cards())
+
+
+def printed(step):
+    """The author's words on a handout and its answer sheet."""
+    choices = step.task.choices if isinstance(step.task, Question) else ()
+    yield from (step.title, step.text, step.success, *(text for _, text in step.labels))
+    yield from (choice.text for choice in choices)
+    yield from (choice.reply for choice in choices if choice.is_right)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", lessons())
+def test_what_is_printed_needs_no_screen(name, language):
+    for step in built_in(name).steps:
+        for words in filter(None, printed(step)):
+            assert not re.search(SCREEN_WORDS[language], plain(words, language).lower())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_has_one_norwegian_word_for_a_column(game):
+    other = r"kolonne|\bstab(el|le)|\bcelle" if game == "freecell" else "stab(el|le)"
+    folder = GAMES[game].folder
+    for file in (folder / "texts" / "nb.toml", *folder.glob("lessons/*.toml")):
+        assert not re.search(other, file.read_text(encoding="utf-8").lower()), file.name
+
+
+@pytest.mark.parametrize("name", lessons())
+def test_a_win_goes_on_in_the_pupils_own_game_and_names_no_card_of_it(name):
+    for before, step in pairwise(built_in(name).steps):
+        if isinstance(before.task, Play) and isinstance(step.task, Play):
+            goes_on = step.start.position == before.end.position
+            assert step.task.own_game or not (goes_on and step.end.position.is_won)
+            if step.task.own_game:
+                assert "[" not in step.text.source("en") + step.success.source("en")
+
+
+def test_only_experiments_and_guesses_are_free_to_miss():
+    numbers = {
+        name: [number for number, step in enumerate(built_in(name).steps, 1) if step.explore]
+        for name in lessons()
+    }
+    assert {name: found for name, found in numbers.items() if found} == {
+        "klondike-strategy": [6],
+        "freecell": [10, 11, 12, 13, 15, 18],
+    }
 
 
 @pytest.mark.parametrize(

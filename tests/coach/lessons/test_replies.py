@@ -1,6 +1,7 @@
 """Tries the short lines of every built-in task, and checks what each reply says of the table."""
 
 from collections import defaultdict
+from itertools import pairwise
 
 import pytest
 
@@ -10,10 +11,23 @@ from kabal_widget.coach.lessons.course import Play
 from kabal_widget.coach.lessons.prose import Prose, plain
 from kabal_widget.coach.lessons.reading import built_in
 from kabal_widget.core.cards import RANK
+from kabal_widget.core.moves import COLUMNS, Move
 from kabal_widget.core.shortcuts import is_legal
 
 #: So many moves are tried from the start, and from each point of the author's answer.
 DETOUR = 3
+
+
+def every_move(position):
+    """Also a whole column to an empty one, which `legal_moves` leaves out as pointless."""
+    columns = list(zip(COLUMNS, position.columns, strict=False))
+    shifts = (
+        Move(f"{source}:{cards[0]}", gap)
+        for source, cards in columns
+        for gap, there in columns
+        if cards and not there
+    )
+    return dict.fromkeys([*position.legal_moves(), *(m for m in shifts if is_legal(position, m))])
 
 
 def replies_to_short_lines(step):
@@ -23,10 +37,10 @@ def replies_to_short_lines(step):
     for _ in range(DETOUR if len(games) < 5 else 1):
         games, earlier = [], games
         for game in earlier:
-            for move in game.position.legal_moves():
+            for move in every_move(game.position):
                 attempt = Attempt(step)
                 attempt.history = game
-                reached = (attempt.play([move]) or [attempt.history])[0]
+                reached = (attempt.play([move]) or [attempt.table])[0]
                 if attempt.feedback is None and (key := reached.position.key) not in seen:
                     seen.add(key)
                     games.append(reached)
@@ -60,9 +74,35 @@ def moved(count):
     return lambda game: size_of_last_move(game) == count
 
 
-def more_can_move(game):
-    start = game.start
-    return size_of_last_move(game) < max(len(start.lift(m.card)[1]) for m in start.legal_moves())
+def takes_from_the_run(start, move, *, to_gap):
+    """From the first column, to an empty column or else onto a card."""
+    move = start.resolve(move)
+    if move.card not in start.columns[0] or move.to not in COLUMNS:
+        return False
+    return to_gap == (not start.columns[COLUMNS.index(move.to)])
+
+
+def more_can_move(*, to_gap):
+    def claim(game):
+        start, (move,) = game.start, game.moves
+        alike = [m for m in start.legal_moves() if takes_from_the_run(start, m, to_gap=to_gap)]
+        most = max(len(start.lift(each.card)[1]) for each in alike)
+        return takes_from_the_run(start, move, to_gap=to_gap) and size_of_last_move(game) < most
+
+    return claim
+
+
+def is_beside_the_task(*, to_gap):
+    return lambda game: not takes_from_the_run(game.start, game.moves[-1], to_gap=to_gap)
+
+
+def queens_on_kings(position):
+    pairs = (pair for column in position.columns for pair in pairwise(column))
+    return {(under, on) for under, on in pairs if (under[0], on[0]) == ("K", "Q")}
+
+
+def cards_moved(game):
+    return {move.card for move in game.moves}
 
 
 def on_top(card):
@@ -119,14 +159,16 @@ CLAIMS = {
     "soon an empty column": on_top("2H"),
     "between the two 10s": lambda game: game.moves[0].card not in ("TS", "TC"),
     "needs a red king": on_top("9H"),
-    "Two moves: a king": advice,
+    "gives no king a queen": lambda game: (
+        queens_on_kings(game.position) <= queens_on_kings(game.start)
+    ),
     "look at the one beneath": advice,
-    "keep your eyes on the waste": advice,
+    "both take a card from the waste": lambda game: not cards_moved(game) <= set(game.start.waste),
     "Hold a card back": advice,
     "it turns no card": turned(0),
     "can come down again": lambda game: game.position.foundations[2] == 2,
     "Two cards turned": turned(2),
-    "The aim is to move both": advice,
+    "The aim is to move both": lambda game: cards_moved(game) != {"4S", "4C"},
     "check what covers it": advice,
     "Three aces went by": lambda game: sum(RANK[card] == 1 for card in game.position.waste) == 3,
     "the game is lost": loses,
@@ -143,13 +185,17 @@ CLAIMS = {
     "6 cards,": moved(6),
     "10 cards:": moved(10),
     "Only 5": moved(5),
-    "more cards of the run can": more_can_move,
+    "more cards of the run can move": more_can_move(to_gap=False),
+    "more cards of the run can go to the empty": more_can_move(to_gap=True),
+    "from the first column onto another card": is_beside_the_task(to_gap=False),
+    "from the first column to the empty one": is_beside_the_task(to_gap=True),
     "From 2 to 4": limit(4),
     "makes it 3": limit(3),
     "the limit is still 2": limit(2),
     "That is a win": is_won,
     "can follow, which frees a cell": can("2S f"),
     "nothing can move at all": is_stuck,
+    "two 2s can go up": lambda game: can("2D f")(game) and can("2H f")(game.after("2D f")),
     "That run of two": lambda game: size_of_last_move(game.undone()) == 2,
     "an empty column doubles": lambda game: () in game.position.columns,
     "A cell is free again": lambda game: None in game.position.cells,
@@ -175,7 +221,8 @@ CLAIMS = {
     "only a king could have gone": advice,
     "useful moves before you deal": advice,
     "the row was dealt": lambda game: not game.position.stock,
-    "one move is enough here": lambda game: not game.position.completed,
+    "it turns nothing": turned(0),
+    "it finishes no run": lambda game: not game.position.completed,
     "so it stays on the table": lambda game: len(game.position.columns[2]) == 13,
     "two columns emptied": lambda game: game.position.columns.count(()) == 2,
     "either 8 can move onto it": can("8S 9S", "8H 9S"),
@@ -183,7 +230,7 @@ CLAIMS = {
     "7 of hearts is stuck": cannot("7H 8C"),
     "First the 7, then the 6": turned(2),
     "the column is empty again": lambda game: turned(1)(game) and () in game.position.columns,
-    "Three moves are just enough": advice,
+    "Three moves are just enough": lambda game: game.played == 3,
     "5 + 8 = 13": advice,
     "A queen always goes": advice,
     "Remove a king as soon": advice,
@@ -191,9 +238,9 @@ CLAIMS = {
     "That was a draw": lambda game: game.moves[-1].card is None,
     "You may draw even when": advice,
     "covers the 6 of hearts": under_in_waste("6H", 1),
-    "buries the 2 of spades deeper": under_in_waste("2S", 2),
+    "buried the 2 of spades deeper": under_in_waste("2S", 2),
     "the one beneath is free at once": advice,
-    "a draw covers it again": under_in_waste("2S", 1),
+    "draw covered it again": under_in_waste("2S", 1),
     "The order never changes": advice,
     "covers the queen of hearts": under_in_waste("QH", 1),
     "six cards to spare": lambda game: is_won(game) and len(game.position.cards()) == 6,
