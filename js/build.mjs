@@ -15,7 +15,7 @@ const { deck } = await import(
 );
 writeFileSync(`${ASSETS}/cards.svg`, deck());
 
-// Each folder of src/ with an index.ts is one widget's bundle.
+// Each folder of src/ with an index.ts is one bundle.
 const entry = (name) => `src/${name}/index.ts`;
 const asked = process.argv.slice(2);
 const names = asked.length ? asked : readdirSync("src").filter((name) => existsSync(entry(name)));

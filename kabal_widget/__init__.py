@@ -2,6 +2,7 @@
 
 from kabal_widget import formats as formats
 from kabal_widget.boards import FreeCell, Klondike, Pyramid, Spider, Yukon
+from kabal_widget.classroom.report import class_report, progress
 from kabal_widget.core.language import set_language
 from kabal_widget.engine import FormatError, IllegalMove, Move
 from kabal_widget.solver import solve, survey
@@ -21,10 +22,12 @@ __all__ = [
     "SearchTree",
     "Spider",
     "Yukon",
+    "class_report",
     "lesson",
     "lessons",
     "load",
     "play",
+    "progress",
     "set_language",
     "solve",
     "survey",

@@ -1,4 +1,4 @@
-"""The `kabal` command: opens JupyterLab on a copy of the example notebooks."""
+"""The `kabal` command: opens JupyterLab on a copy of the example notebooks, or builds a site."""
 
 import os
 import signal
@@ -8,12 +8,17 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+from kabal_widget.site import command as site_command
+
 _FOLDER = "kabal-examples"
 _USAGE = f"""usage: kabal [JupyterLab's arguments]
+       kabal site FOLDER [--pyodide DIR] [--language nb] [LESSON.toml | NOTEBOOK.ipynb ...]
 
 Copies the example notebooks to ./{_FOLDER}, and opens the first in JupyterLab.
 A notebook that is already there is left as it is; delete it to get a fresh copy.
-Arguments go on to JupyterLab, as in: kabal --port 9000 --no-browser"""
+Arguments go on to JupyterLab, as in: kabal --port 9000 --no-browser
+
+kabal site builds a static site that needs no Python; see kabal site --help."""
 
 
 def _examples() -> list[Path]:
@@ -49,6 +54,9 @@ def _command(notebook: Path, arguments: Sequence[str]) -> list[str]:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if list(arguments[:1]) == ["site"]:
+        site_command.main(arguments[1:], _examples())
+        return
     if "-h" in arguments or "--help" in arguments:
         print(_USAGE)
         return

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from kabal_widget import set_language
+from kabal_widget.classroom.keeping import MEMORY
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("quick")
@@ -24,6 +25,7 @@ def _private_surroundings(monkeypatch, tmp_path):
     monkeypatch.setenv("KABAL_WIDGET_HOME", str(tmp_path / "kabal-home"))
     yield
     set_language(None)
+    MEMORY.__init__()
 
 
 @pytest.fixture

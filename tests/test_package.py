@@ -23,6 +23,8 @@ MODULES = [
 ]
 #: Classes that users get from a function or a method, and need not import.
 RESULTS = [
+    "classroom.report.ClassReport",
+    "classroom.report.Progress",
     "coach.analysis.Analysis",
     "coach.explanation.Explanation",
     "coach.hints.Hint",

@@ -14,6 +14,7 @@ const ICONS = {
   restart: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
   plus: "M12 5v14M5 12h14",
   transfer: "M8 20V5L4 9M8 5l4 4M16 4v15l-4-4M16 19l4-4",
+  download: "M12 4v11l-4-4m4 4 4-4M5 20h14",
   book: "M12 7c-2-2-5-2.5-9-2v13c4-.5 7 0 9 2 2-2 5-2.5 9-2V5c-4-.5-7 0-9 2v13",
   settings: "M4 7h8m5 0h3M4 17h3m5 0h8M14.5 4.5a2.5 2.5 0 1 0 .01 0M9.5 14.5a2.5 2.5 0 1 0 .01 0",
 };
@@ -102,6 +103,29 @@ export function openDialog(
   root.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** A dialog that asks for a line of text. `submit` gives what is wrong with it, if anything is. */
+export function askText(
+  owner: Owner,
+  opener: string,
+  words: { title: string; help: string; field: string; go: string },
+  submit: (text: string) => Promise<string | undefined>,
+): HTMLInputElement {
+  const field = h("input", { type: "text", autocomplete: "off" });
+  const error = h("p", { class: "kabal-error", role: "alert" });
+  const go = primary(button("submit", words.go, () => {}));
+  go.type = "submit";
+  async function onsubmit(event: Event): Promise<void> {
+    event.preventDefault();
+    error.textContent = (await submit(field.value)) ?? "";
+    if (!error.textContent) dialog.close();
+  }
+  const label = h("label", { class: "kabal-labelled" }, words.field, field);
+  const form = h("form", { onsubmit }, h("p", {}, words.help), label, error, buttonRow(go));
+  const dialog = openDialog(owner, opener, words.title, form);
+  field.focus();
+  return field;
 }
 
 /** Asks before something is thrown away. Cancel has the focus, so that a stray Enter is safe. */

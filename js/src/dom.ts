@@ -44,6 +44,15 @@ export function uniqueId(): string {
   return `k${Math.random().toString(36).slice(2, 10)}`;
 }
 
+/** Saves a text among the user's downloads, under a name made of the words of a title. */
+export function download(text: string, title: string, ending: string): string {
+  const name = `${(title.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join("-")}.${ending}`;
+  const href = URL.createObjectURL(new Blob([text]));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return name;
+}
+
 export function wantsMotion(): boolean {
   return !matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

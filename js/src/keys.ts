@@ -6,6 +6,10 @@ export function isOurs(event: KeyboardEvent): boolean {
   return !(event.ctrlKey || event.metaKey || event.altKey || runsCell);
 }
 
+export function isTyping({ target }: KeyboardEvent): boolean {
+  return (target as Element).closest("input:not([type=range]), textarea, select, dialog") !== null;
+}
+
 export function guardKeys(root: HTMLElement, signal: AbortSignal): void {
   // Notebook 7 takes keys in the capture phase, so only the window hears of them earlier.
   const suppress = (event: KeyboardEvent) => {
@@ -21,10 +25,7 @@ export function guardKeys(root: HTMLElement, signal: AbortSignal): void {
 export function onKeys(element: HTMLElement, actions: Record<string, () => void>): void {
   element.addEventListener("keydown", (event) => {
     const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-    const isTyping = (event.target as Element).closest(
-      "input:not([type=range]), textarea, select, dialog",
-    );
-    if (!action || isTyping || !isOurs(event) || event.defaultPrevented) return;
+    if (!action || isTyping(event) || !isOurs(event) || event.defaultPrevented) return;
     event.preventDefault();
     action();
   });

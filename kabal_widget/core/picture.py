@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from html import escape
 from importlib.resources import files
@@ -18,6 +18,10 @@ _WIDTH, _HEIGHT = 100, 140
 _EDGE, _PITCH, _ROW = 18, 116, 164
 _FAN, _FACE_DOWN_FAN, _SIDEWAYS_FAN = 32, 11, 52
 _PIXELS_A_UNIT = 0.68
+#: On paper the letters grow with the table, so that they print at one size: 9 pt at 11 cm.
+_FONT, _LETTERS_ACROSS_PAPER = 16, 34
+#: In card places.
+_CAPTION_ROOM = 0.2
 
 _FACE, _BACK, _MARK = "#fffdf8", "#24478f", "#ffc933"
 #: The colours of the ground, of an empty place, and of a highlight.
@@ -43,17 +47,25 @@ def picture(
     *,
     four_colour: bool = False,
     marks: Marks | None = None,
-    paper: bool = False,
+    captions: Mapping[tuple[str, ...], str] | None = None,
 ) -> str:
-    """A self-contained SVG document. It names no face-down card."""
-    piles = position.piles()
+    """A self-contained SVG document. It names no face-down card.
+
+    With `captions`, each above some piles side by side, it is drawn for paper.
+    """
+    paper = captions is not None
+    piles = _with_room_above(position.piles()) if captions else position.piles()
     colours = _FOUR_COLOURS if four_colour else _TWO_COLOURS
     ground, outline, highlight = _PAPER if paper else _FELT
     boxes = {name: box for pile in piles for name, box in _boxes(pile)}
     width = max(left + across for left, _, across, _ in boxes.values()) + _EDGE
     height = max(top + down for _, top, _, down in boxes.values()) + _EDGE
     body = "".join(part for pile in piles for part in _pile(pile, colours, outline))
-    body += "".join(_marks(marks or Marks(), boxes, width, highlight))
+    font = max(_FONT, round(width / _LETTERS_ACROSS_PAPER)) if paper else _FONT
+    height += font - _FONT
+    for ids, text in (captions or {}).items():
+        body += _caption(text, boxes[ids[0]], boxes[ids[-1]], font)
+    body += "".join(_marks(marks or Marks(), boxes, width, highlight, font))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
         f'width="{width * _PIXELS_A_UNIT:.0f}" height="{height * _PIXELS_A_UNIT:.0f}">'
@@ -95,6 +107,14 @@ def _definitions(markup: str) -> dict[str, None]:
     for name in dict.fromkeys(re.findall(r'<use href="#([\w-]+)"', markup)):
         found |= _definitions(_art()[name]) | {_art()[name]: None}
     return found
+
+
+def _with_room_above(piles: tuple[Pile, ...]) -> tuple[Pile, ...]:
+    """Above the top row, and above columns that stand below it."""
+    return tuple(
+        pile._replace(y=pile.y + _CAPTION_ROOM * (2 if pile.kind == "column" and pile.y else 1))
+        for pile in piles
+    )
 
 
 def _corner(pile: Pile) -> tuple[int, int]:
@@ -142,7 +162,9 @@ def _pile(pile: Pile, colours: dict[str, str], outline: str) -> Iterator[str]:
         )
 
 
-def _marks(marks: Marks, boxes: dict[str, _Box], table_width: int, highlight: str) -> Iterator[str]:
+def _marks(
+    marks: Marks, boxes: dict[str, _Box], table_width: int, highlight: str, font: int
+) -> Iterator[str]:
     """A card that is buried in a squared pile has no box, and gets no mark."""
     for x, y, width, height in (boxes[name] for name in marks.highlights if name in boxes):
         size = f'x="{x}" y="{y}" width="{width}" height="{height}"'
@@ -152,7 +174,7 @@ def _marks(marks: Marks, boxes: dict[str, _Box], table_width: int, highlight: st
             yield _arrow(_middle(boxes[start]), _middle(boxes[end]))
     for name, text in marks.labels:
         if name in boxes:
-            yield _label(text, boxes[name], table_width)
+            yield _label(text, boxes[name], table_width, font)
 
 
 def _middle(box: _Box) -> complex:
@@ -170,13 +192,22 @@ def _arrow(start: complex, end: complex) -> str:
     return f'<polygon points="{points}" fill="{_MARK}" stroke="#5b4300" opacity=".9"/>'
 
 
-def _label(text: str, box: _Box, table_width: int) -> str:
+def _caption(text: str, first: _Box, last: _Box, font: int) -> str:
+    middle = (first[0] + last[0] + _WIDTH) / 2
+    return f'<g transform="translate({middle} {first[1] - 9})">{_text(text, font, 0)}</g>'
+
+
+def _text(text: str, font: int, y: float) -> str:
+    style = f'text-anchor="middle" font-family="sans-serif" font-size="{font}"'
+    return f'<text y="{y:.0f}" {style}>{escape(text)}</text>'
+
+
+def _label(text: str, box: _Box, table_width: int, font: int) -> str:
     x, y, width, height = box
-    half = 4.5 * len(text) + 9
+    half, radius = font * 9 / 32 * (len(text) + 2), font * 3 // 4
     middle = min(max(x + width / 2, half), table_width - half)
     return (
         f'<g transform="translate({middle} {y + height})">'
-        f'<rect x="{-half}" y="-12" width="{2 * half}" height="24" rx="12" fill="{_MARK}"/>'
-        '<text y="5" text-anchor="middle" font-family="sans-serif" font-size="16">'
-        f"{escape(text)}</text></g>"
+        f'<rect x="{-half}" y="{-radius}" width="{2 * half}" height="{2 * radius}" rx="{radius}" '
+        f'fill="{_MARK}"/>{_text(text, font, font / 3)}</g>'
     )

@@ -28,6 +28,11 @@ class Pile(NamedTuple):
     room: int = 0
 
     @property
+    def the_name(self) -> Phrase:
+        """Its name as it stands in a sentence: "the stock". A game's own names fit as they are."""
+        return Phrase(self.name.key.replace("piles.", "piles.the."), **self.name.arguments)
+
+    @property
     def face_up(self) -> Cards:
         return self.cards[self.face_down :]
 

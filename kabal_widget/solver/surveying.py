@@ -2,8 +2,8 @@
 
 import threading
 import time
-from collections.abc import Iterable, Sequence, Sized
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Sequence, Sized
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from itertools import islice
 from typing import Any
@@ -12,6 +12,7 @@ from kabal_widget.core.deals import check_deal
 from kabal_widget.core.errors import WordedError
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.registry import read_game_name
+from kabal_widget.runtime import has_threads
 from kabal_widget.solver import arguments
 from kabal_widget.solver.chunks import Dispatcher, Task
 from kabal_widget.solver.progress import Progress
@@ -61,12 +62,23 @@ def survey(
 
     started = time.monotonic()
     with suppress(KeyboardInterrupt), ExitStack() as stack:
-        executor = executor or stack.enter_context(ThreadPoolExecutor(workers, "kabal-survey"))
+        executor = executor or stack.enter_context(_own_executor(workers))
         dispatcher = Dispatcher(task, numbers, executor, window=2 * workers)
         stack.callback(dispatcher.wind_up)
         bar = stack.enter_context(Progress("deals", shown=progress, total=len(numbers)))
         dispatcher.run(bar.show)
     return Survey(sample, dispatcher.in_order(), len(numbers), time.monotonic() - started)
+
+
+class _Inline(Executor):
+    def submit(self, work: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
+        future = Future[Any]()
+        future.set_result(work(*arguments, **keywords))
+        return future
+
+
+def _own_executor(workers: int) -> Executor:
+    return ThreadPoolExecutor(workers, "kabal-survey") if has_threads() else _Inline()
 
 
 def _read_deals(deals: object, last: int) -> Sequence[int]:
@@ -94,6 +106,8 @@ def _read_executor(executor: Any) -> Executor | None:
 
 def _core_count() -> int:
     """The cores that this process may use, which in a container or a batch job are not all."""
+    if not has_threads():
+        return 1
     from joblib import cpu_count  # which imports numpy
 
     return int(cpu_count())

@@ -39,10 +39,14 @@ class DamagedFileError(Exception):
     """The file is not a sound database of ours."""
 
 
-def default_path() -> Path:
+def data_folder() -> Path:
     home = os.environ.get("KABAL_WIDGET_HOME")
     folder = home or platformdirs.user_data_dir("kabal_widget", appauthor=False)
-    return Path(folder).expanduser().absolute() / "games.sqlite"
+    return Path(folder).expanduser().absolute()
+
+
+def default_path() -> Path:
+    return data_folder() / "games.sqlite"
 
 
 def is_busy(error: Exception) -> bool:

@@ -162,7 +162,7 @@ def test_a_notice_shows_until_it_is_closed(lab, accessible, home):
     home.mkdir()
     (home / "games.sqlite").write_text("Not a database. " * 99)
     start(lab)
-    notice = lab.page.locator(".kabal-app-notice")
+    notice = lab.page.locator(".kabal-bar")
     expect(notice).to_contain_text("was damaged")
     accessible()
     lab.press("dismiss")

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from kabal_widget import class_report
 from tests.positions import klondike_with
 
 MINE = """course = Lesson(title="Mine", game="klondike", next="freecell", steps=[
@@ -33,6 +34,8 @@ def test_a_lesson_by_mouse(lab):
     expect(feedback).to_contain_text("needs a black 8")
     lab.table.drag("7D", "t2")
     expect(feedback).to_have_text("Nothing under it.")
+    lab.table.expect(START.after("7D t2"))
+    lab.press("take_back")
     lab.table.expect(START)
     lab.table.drag("7H", "t2")
     lab.table.drag("AS", "fS")
@@ -71,6 +74,27 @@ def test_a_lesson_by_keyboard(lab):
     expect_step(lab, 2)
     expect(lab.page.locator(".kabal-lesson [data-action='next']")).to_be_focused()
     assert len(lab.cells()) <= 2
+
+
+def test_a_name_keeps_the_work_through_a_rerun_and_is_handed_in(lab, accessible, tmp_path):
+    show(lab, MINE)
+    lab.press("show_me")
+    lab.press("next")
+    expect_step(lab, 2)
+    lab.run_all()
+    expect_step(lab, 1)
+    accessible()
+    lab.press("resume")
+    expect_step(lab, 2)
+    lab.press("hand_in")
+    lab.page.get_by_label("Name", exact=True).press_sequentially("Unn Bø")  # U, N and B are keys
+    with lab.page.expect_download() as downloading:
+        lab.page.keyboard.press("Enter")
+    downloading.value.save_as(tmp_path / "in" / downloading.value.suggested_filename)
+    expect(lab.page.locator(".kabal-bar")).to_contain_text("kabal-unn-bø.json")
+    expect_step(lab, 2)
+    [row] = class_report(tmp_path / "in").to_records()
+    assert (row["pupil"], row["lesson"], row["shown"]) == ("Unn Bø", "Mine", 1)
 
 
 def test_show_me_and_auto_complete(lab):

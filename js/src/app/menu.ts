@@ -1,5 +1,5 @@
 /** The buttons that open the chooser and the pages. */
-import { button, buttonRow, enable, openDialog, primary } from "../controls";
+import { askText, button, enable } from "../controls";
 import { h, setAttribute } from "../dom";
 import { focusWithin } from "../slot";
 import type { Context } from "../widget";
@@ -50,33 +50,12 @@ export function createMenu(context: Context, wantTable: () => void) {
 
 function askDeal(context: Context): void {
   const { root, say, ask } = context;
-  const field = h("input", { type: "text", inputmode: "numeric", autocomplete: "off" });
-  const error = h("p", { class: "kabal-error", role: "alert" });
-  const go = primary(button("choose_deal", say("app.deal.go"), () => {}));
-  go.type = "submit";
-
-  async function onsubmit(event: Event): Promise<void> {
-    event.preventDefault();
-    const answer = await ask("deal", { text: field.value });
-    if (answer?.unconfirmed) dialog.close();
-    else if (answer && !answer.error) {
-      dialog.close();
-      focusWithin(root);
-    } else error.textContent = answer?.error ?? say("common.silent");
-  }
-
-  const dialog = openDialog(
-    context,
-    "deal",
-    say("app.deal.title"),
-    h(
-      "form",
-      { onsubmit },
-      h("p", {}, say("app.deal.help")),
-      h("label", { class: "kabal-app-field" }, say("app.deal.field"), field),
-      error,
-      buttonRow(go),
-    ),
-  );
-  field.focus();
+  const word = (key: string) => say(`app.deal.${key}`);
+  const words = { title: word("title"), help: word("help"), field: word("field"), go: word("go") };
+  const field = askText(context, "deal", words, async (text) => {
+    const answer = await ask("deal", { text });
+    if (answer?.reply) setTimeout(() => focusWithin(root)); // once the dialog has closed
+    return answer ? answer.error : say("common.silent");
+  });
+  field.inputMode = "numeric";
 }

@@ -11,7 +11,7 @@ export function createNotices({ say, send }: Context, focusMenu: () => void) {
 
   function notice([kind, text]: [string, string]): HTMLElement {
     const dismiss = button("dismiss", say("common.close"), () => send("dismiss", { kind }));
-    return h("div", { class: "kabal-app-notice" }, h("span", {}, text), dismiss);
+    return h("div", { class: "kabal-bar" }, h("span", {}, text), dismiss);
   }
 
   function draw(view: AppView): void {

@@ -1,6 +1,6 @@
 /** The Statistics page. */
 import { button, confirm, enable } from "../controls";
-import { type Child, h, svg } from "../dom";
+import { type Child, download, h, svg } from "../dom";
 import type { Context } from "../widget";
 import { figureTiles, gamesTable, muted, unfinishedGames } from "./parts";
 import type { AppView, StatisticsPage, TrendPoint } from "./view";
@@ -83,19 +83,16 @@ function pager({ say, send }: Context, page: StatisticsPage): HTMLElement {
 
 function tools(context: Context, view: AppView): HTMLElement {
   const { say, send, ask } = context;
-  async function download(): Promise<void> {
+  async function save(): Promise<void> {
     const text = (await ask("export"))?.reply;
-    if (typeof text !== "string") return;
-    const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-    h("a", { href, download: `kabal-${view.mode}.csv` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (typeof text === "string") download(text, `kabal ${view.mode}`, "csv");
   }
   const label = say("app.statistics.reset");
   const question = say("app.statistics.confirm", { mode: view.mode_title });
   return h(
     "div",
     { class: "kabal-app-actions" },
-    button("export", say("app.statistics.export"), download),
+    button("export", say("app.statistics.export"), save),
     button("reset", label, () => confirm(context, "reset", label, question, () => send("reset"))),
   );
 }

@@ -1,11 +1,13 @@
 /** A lesson: text beside a live table, with its progress above and its buttons below. */
 import { button, eager, enable, primary } from "../controls";
 import { h } from "../dom";
-import { isOurs } from "../keys";
+import { isOurs, isTyping } from "../keys";
+import { focusWithin } from "../slot";
 import { defineWidget } from "../widget";
 import "./lesson.css";
 import { createPage } from "./page";
 import { createProgress } from "./progress";
+import { createPupil } from "./pupil";
 import type { LessonView } from "./view";
 
 const EYE = {
@@ -31,19 +33,22 @@ export default defineWidget<LessonView>((context) => {
   const next = eager(button("next", say("lesson.button.next"), goOn, "forward"));
   const keepFocus = () => next.focus({ preventScroll: true });
   const complete = primary(tool("complete"));
+  const takeBack = primary(button("take_back", say("lesson.button.take_back"), press("undo")));
 
-  const progress = createProgress(context);
+  const pupil = createPupil(context, keepFocus);
+  const progress = createProgress(context, pupil.buttons);
   const page = createPage(context, keepFocus);
   const table = context.slot();
   root.className = "kabal-panel kabal-lesson";
   root.append(
     progress.element,
+    pupil.bar,
     h(
       "div",
       { class: "kabal-lesson-body" },
       page.text,
       table.element,
-      h("div", { class: "kabal-lesson-reply" }, page.reply, complete),
+      h("div", { class: "kabal-lesson-reply" }, page.reply, takeBack, complete),
     ),
     h(
       "div",
@@ -64,7 +69,7 @@ export default defineWidget<LessonView>((context) => {
   // On the way down, since the table keeps the keys pressed in it from bubbling up.
   root.addEventListener(
     "keydown",
-    (event) => isOurs(event) && keys.get(event.key.toLowerCase())?.(),
+    (event) => isOurs(event) && !isTyping(event) && keys.get(event.key.toLowerCase())?.(),
     {
       capture: true,
     },
@@ -73,6 +78,7 @@ export default defineWidget<LessonView>((context) => {
   return (view) => {
     const can = (action = "") => view.can.includes(action);
     progress.draw(view);
+    pupil.draw(view);
     page.draw(view);
     table.show(view.table);
     for (const each of [previous, ...helps]) enable(each, can(each.dataset.action));
@@ -84,6 +90,8 @@ export default defineWidget<LessonView>((context) => {
     next.classList.toggle("kabal-primary", can(forward) && !view.waiting);
 
     if (!can("complete") && complete.matches(":focus")) keepFocus();
+    if (!view.is_slip && takeBack.matches(":focus")) focusWithin(table.element);
+    takeBack.hidden = !view.is_slip;
     complete.hidden = !can("complete");
   };
 });

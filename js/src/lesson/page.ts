@@ -31,7 +31,9 @@ export function createPage({ say, send }: Context, keepFocus: () => void) {
     );
 
   function turnTo(view: LessonView): void {
-    words.replaceChildren(h("h3", {}, view.steps[view.step]?.title), ...prose(view.text));
+    const how = prose(view.on_screen);
+    for (const each of how) each.className = "kabal-muted";
+    words.replaceChildren(h("h3", {}, view.steps[view.step]?.title), ...prose(view.text), ...how);
     if (choices.matches(":focus-within")) keepFocus();
     choices.hidden = view.choices.length === 0;
     choices.replaceChildren(
@@ -53,7 +55,7 @@ export function createPage({ say, send }: Context, keepFocus: () => void) {
     });
   }
 
-  function drawReply({ feedback, summary, sequel }: LessonView): void {
+  function drawReply({ feedback, note, summary, sequel }: LessonView): void {
     const ending = [summary, sequel && say("lesson.sequel", { title: sequel })];
     const parts = [
       feedback &&
@@ -63,6 +65,7 @@ export function createPage({ say, send }: Context, keepFocus: () => void) {
           sign(feedback.tone),
           h("div", {}, ...prose(feedback.text)),
         ),
+      note && h("p", { class: "kabal-lesson-summary" }, note),
       summary && h("p", { class: "kabal-lesson-summary" }, ending.filter(Boolean).join(" ")),
     ];
     reply.replaceChildren(...parts.filter((part) => part instanceof HTMLElement));

@@ -7,7 +7,7 @@ import type { LessonView } from "./view";
 
 const CORNERS = { path: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5" };
 
-export function createProgress({ root, say, send }: Context) {
+export function createProgress({ root, say, send }: Context, buttons: HTMLElement[]) {
   const title = h("h2");
   const place = h("span", { class: "kabal-muted" });
   const steps = h("div", {
@@ -38,6 +38,7 @@ export function createProgress({ root, say, send }: Context) {
     title,
     steps,
     place,
+    ...buttons,
     enlarge,
   );
 

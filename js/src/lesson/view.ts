@@ -21,10 +21,15 @@ export interface LessonView {
   step: number;
   table: string;
   text: Block[];
+  /** Where to tap or drag. */
+  on_screen: Block[];
   /** A choice has a tone once it has been chosen. */
   choices: { text: Block[]; tone: Tone | null }[];
   figures: [label: string, value: number][];
   feedback: { tone: Tone; text: Block[] } | null;
+  note: string | null;
+  /** Whether a wrong move lies on the table, to be taken back. */
+  is_slip: boolean;
   /** Tells a repeated reply from no change. */
   serial: number;
   /** Whether the step has a task that is not done yet. */
@@ -34,4 +39,8 @@ export interface LessonView {
   summary: string | null;
   /** At the last step, the title of the lesson that follows. */
   sequel: string | null;
+  pupil: string | null;
+  /** About the pupil's progress, with the label of a button that takes up earlier work. */
+  notice: string | null;
+  offer: string | null;
 }

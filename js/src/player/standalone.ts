@@ -1,8 +1,7 @@
-/** Shows the widget on an exported page, where a plain object stands in for Jupyter's model. */
+/** Shows the widget on an exported page, with no Python behind it. */
 import type { AnyWidget, RenderProps } from "@anywidget/types";
+import { PlainModel } from "../model";
 import type { PlayerView } from "./reel";
-
-type Listener = () => void;
 
 export function showAlone(
   widget: AnyWidget,
@@ -11,18 +10,8 @@ export function showAlone(
 ): void {
   const withoutPython: Partial<PlayerView> = { formats: [], take_over: false, unfold: null };
   state._view = { ...(state._view as PlayerView), ...withoutPython };
-  const events = new EventTarget();
-  const model = {
-    get: (name: string) => state[name],
-    set(name: string, value: unknown) {
-      state[name] = value;
-      events.dispatchEvent(new Event(`change:${name}`));
-    },
-    on: (event: string, listener: Listener) => events.addEventListener(event, listener),
-    off: (event: string, listener: Listener) => events.removeEventListener(event, listener),
-    save_changes() {},
-  };
-  const props = { model, el, signal: new AbortController().signal };
+  const { signal } = new AbortController();
+  const props = { model: new PlainModel(state).seenUntil(signal), el, signal };
   if ("render" in widget) widget.render?.(props as unknown as RenderProps);
   el.querySelector<HTMLElement>(".kabal-table")?.focus({ preventScroll: true });
 }

@@ -1,6 +1,6 @@
 /** The title, the ways to a line's notable steps, and what needs Python: unfold, take over, export. */
 import { button, openDialog } from "../controls";
-import { h, setAttribute } from "../dom";
+import { download, h, setAttribute } from "../dom";
 import type { Context } from "../widget";
 import type { Playhead } from "./playhead";
 import type { PlayerView } from "./reel";
@@ -8,9 +8,9 @@ import type { PlayerView } from "./reel";
 const SHAPES = {
   unfold: { path: "M4 4h9v5H4zM8 9v5h9V9zM12 14v5h9v-5z" },
   take_over: { path: "m6 3 13 9-6 1.5L10 20z" },
-  export: { path: "M12 4v11l-4-4m4 4 4-4M5 20h14" },
+  export: "download",
   parting: { path: "M12 21v-8L6 4m6 9 6-9" },
-};
+} as const;
 
 export function createToolbar(context: Context, playhead: Playhead, view: () => PlayerView) {
   const { say, send } = context;
@@ -56,7 +56,7 @@ function openExport(context: Context, { title, formats, summary }: PlayerView, s
   const { say, ask } = context;
   const outcome = h("p", { role: "status", class: "kabal-muted" });
 
-  async function download(ending: string): Promise<void> {
+  async function save(ending: string): Promise<void> {
     outcome.textContent = say("common.waiting");
     const answer = await ask("export", { ending, step });
     if (typeof answer?.reply !== "string") {
@@ -64,10 +64,7 @@ function openExport(context: Context, { title, formats, summary }: PlayerView, s
       return;
     }
     const words = summary ? `${title} ${say("player.export.comparison")}` : title;
-    const name = (words.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join("-");
-    const href = URL.createObjectURL(new Blob([answer.reply]));
-    h("a", { href, download: `${name}.${ending}` }).click();
-    URL.revokeObjectURL(href);
+    download(answer.reply, words, ending);
     dialog.close();
   }
 
@@ -75,12 +72,7 @@ function openExport(context: Context, { title, formats, summary }: PlayerView, s
     h(
       "div",
       { class: "kabal-player-format" },
-      button(
-        `export_${ending}`,
-        say(`player.export.${ending}`),
-        () => download(ending),
-        SHAPES.export,
-      ),
+      button(`export_${ending}`, say(`player.export.${ending}`), () => save(ending), SHAPES.export),
       h("p", {}, say(`player.export.${ending}_help`)),
     ),
   );

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from kabal_widget.coach.lessons.course import Play, Point, Question, Step
 from kabal_widget.coach.lessons.prose import Words
+from kabal_widget.coach.lessons.ways import way_to_goal
 from kabal_widget.core.errors import IllegalMove
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.piles import card_named
 from kabal_widget.core.shortcuts import finishing_moves
+
+Outcome: TypeAlias = Literal["solved", "shown"]
 
 
 class Feedback(NamedTuple):
@@ -22,21 +25,54 @@ class Feedback(NamedTuple):
 
 
 class Attempt:
-    """Methods that move cards return the games to show on the way to `game`, if any."""
+    """Methods that move cards return the games to show on the way to `table`, if any."""
 
     def __init__(self, step: Step) -> None:
         self.step = step
         #: How the step was first finished, and the tries until then. A repeat changes neither.
-        self.outcome: Literal["solved", "shown"] | None = None
+        self.outcome: Outcome | None = None
         self.tries = 0
+        #: The game with which it was last finished.
+        self.ending: History | None = None
+        self._start = step.start
         self.reset()
 
     def reset(self) -> None:
-        self.history = self.step.start
+        self.history = self._start
+        #: The game after a wrong move, which lies on the table until it is taken back.
+        self.slip: History | None = None
         self.is_done = False
         self.feedback: Feedback | None = None
+        #: Said below the feedback.
+        self.note: Phrase | None = None
         self.chosen: set[int] = set()
         self._hint_was_read = False
+        #: The end of the way that the last hint followed.
+        self._hinted: list[History] = []
+
+    def enter(self, before: History | None) -> None:
+        """Begin the step. `before` is the game with which the pupil ended the one before."""
+        self._start = self.step.start
+        self.reset()
+        task = self.step.task
+        if not (before and isinstance(task, Play) and task.own_game):
+            return
+        own = History.new(before.position, score=before.score)
+        if task.goal(own) or self._way_from(task, own):
+            self._start = self.history = own
+        else:
+            self.note = Phrase("lesson.laid_anew")
+        if task.goal(self.history):
+            self._succeed("solved", Phrase("lesson.done_before"))
+
+    @property
+    def table(self) -> History:
+        return self.slip or self.history
+
+    @property
+    def is_as_written(self) -> bool:
+        """Whether the cards lie as the author's words and marks take them to."""
+        return self.table.position == self.step.start.position
 
     @property
     def open_task(self) -> Play | Point | Question | None:
@@ -44,7 +80,7 @@ class Attempt:
 
     @property
     def can_undo(self) -> bool:
-        return not self.is_done and self.history.played > 0
+        return not self.is_done and self.table.played > 0
 
     @property
     def can_hint(self) -> bool:
@@ -54,7 +90,7 @@ class Attempt:
     @property
     def finish(self) -> list[Move]:
         """The moves of auto-complete, where the step's answer is a win."""
-        is_wanted = self.open_task and self.step.end.position.is_won
+        is_wanted = self.open_task and not self.slip and self.step.end.position.is_won
         return finishing_moves(self.history.position) if is_wanted else []
 
     # Answers.
@@ -63,31 +99,48 @@ class Attempt:
         """Judge a legal move, or the moves of auto-complete."""
         task = self.open_task
         if not isinstance(task, Play):
-            if not self.is_done:
-                self.feedback = Feedback("hint", Phrase("lesson.no_move_asked"))
+            self._turn_down()
             return []
-        before, self.feedback = self.history, None
+        before = self.table
         history = (
             before.extended([action]) if action[1:] else before.after(action[0], task.auto_play)
         )
-        self.history = history
+        if self.slip:
+            if history.position == self.history.position:  # the card was moved back by hand
+                self.undo()
+            return []
+        if not task.allows(history):
+            self.note = Phrase("lesson.no_moves_left")
+            return []
+        self.history, self.feedback, self.note = history, None, None
         if task.goal(history):
             self._succeed("solved")
             return [history, *_unfolded(history)] if task.unfold else []
         if mistake := task.mistakes.get(history.position.key):
-            self._fail(mistake.reply)
-            self.history = history if mistake.stays else before
-        elif len(list(history.actions())) == task.most_moves:
-            self._fail(self.step.wrong or Phrase("lesson.missed", count=task.most_moves))
-            self.history = self._last_on_track(task, before)
+            self._slip(mistake.reply, history if mistake.stays else before)
+        elif not task.moves_left(history):
+            missed = Phrase("lesson.missed", count=task.most_moves)
+            self._slip(self.step.wrong or missed, self._last_on_track(task, before))
         elif not history.position.legal_moves():
-            self._fail(self.step.wrong or Phrase("lesson.stuck"))
-            self.history = self._last_on_track(task, before)
-        return [] if self.history is history else [history]
+            self._slip(self.step.wrong or Phrase("lesson.stuck"), self._last_on_track(task, before))
+        return []
 
     def refuse(self, error: IllegalMove) -> None:
-        if isinstance(self.open_task, Play):
+        if not isinstance(self.open_task, Play):
+            self._turn_down()
+        elif not self.slip:
             self._fail(error.phrase)
+
+    def _turn_down(self) -> None:
+        if self.is_done:
+            self.note = Phrase("lesson.done_already")
+        else:
+            self.feedback = Feedback("hint", Phrase("lesson.no_move_asked"))
+
+    def _slip(self, words: Words, way_back: History) -> None:
+        self._fail(words)
+        if way_back is not self.history:
+            self.slip, self.history = self.history, way_back
 
     def point(self, pile: str, card: str | None) -> None:
         task = self.open_task
@@ -97,7 +150,7 @@ class Attempt:
         if right := next((name for name in names if name in task.answer), None):
             self._succeed("solved", highlights=(right,))
             return
-        name = next(each.name for each in self.history.position.piles() if each.id == pile)
+        name = next(each.the_name for each in self.history.position.piles() if each.id == pile)
         that = Phrase("lesson.that_card" if card else "lesson.that_pile", card=card, pile=name)
         reply = next(filter(None, map(task.mistakes.get, names)), None)
         self._fail(reply or self.step.wrong or that)
@@ -117,28 +170,31 @@ class Attempt:
 
     def undo(self) -> None:
         if self.can_undo:
-            self.history, self.feedback = self.history.undone(), None
+            self.history = self.history if self.slip else self.history.undone()
+            self.slip = self.feedback = self.note = None
 
     def try_again(self) -> None:
         if self.can_undo and self.feedback is None:  # a wrong move is counted already
-            self._count_try()
+            self._count_miss()
         self.reset()
 
     def hint(self) -> None:
-        """First the author's words, then the card or pile to look at."""
+        """First the author's words, while they fit the table; then the card or pile to look at."""
         task, words = self.open_task, self.step.hint
-        if task and words and (isinstance(task, Question) or not self._hint_was_read):
+        self.slip = self.note = None
+        is_due = isinstance(task, Question) or (self.is_as_written and not self._hint_was_read)
+        if task and words and is_due:
             self.feedback, self._hint_was_read = Feedback("hint", words), True
         elif isinstance(task, Point):
             self.feedback = self._look_at(task.answer[0])
+        elif isinstance(task, Play) and (way := self._way_from(task, self.history)):
+            self.feedback = self._look_at(way[0].moves[self.history.played].origin or "stock")
         elif isinstance(task, Play):
-            move = self._next_move(task)
-            off_track = Feedback("hint", Phrase("lesson.off_track"))
-            self.feedback = self._look_at(move.origin or "stock") if move else off_track
+            self.feedback = Feedback("hint", Phrase("lesson.off_track"))
 
     def show(self) -> list[History]:
-        """Give the author's answer."""
-        task = self.open_task
+        """Give the answer."""
+        task, self.slip = self.open_task, None
         if isinstance(task, Question):
             index = next(index for index, choice in enumerate(task.choices) if choice.is_right)
             self.chosen.add(index)
@@ -146,23 +202,21 @@ class Attempt:
         elif isinstance(task, Point):
             self._succeed("shown", highlights=task.answer)
         elif isinstance(task, Play):
-            line = [self.step.start, *task.answer]
-            rest = line[line.index(self.history) + 1 :] if self.history in line else line
-            self.history = line[-1]
+            way = self._way_from(task, self.history)
+            *rest, self.history = way or [self.step.start, *task.answer]
             self._succeed("shown")
-            return [*rest[:-1], *(_unfolded(self.history)[1:] if task.unfold else [])]
+            return [*rest, *(_unfolded(self.history)[1:] if task.unfold else [])]
         return []
 
-    def _look_at(self, name: str) -> Feedback:
-        piles = {pile.id: pile.name for pile in self.history.position.piles()}
-        key = "lesson.look_at_pile" if name in piles else "lesson.look_at_card"
-        return Feedback("hint", Phrase(key, card=card_named(name), pile=piles.get(name)), (name,))
+    def _way_from(self, task: Play, history: History) -> list[History]:
+        way = way_to_goal(task, history, [*self._hinted, self.step.end])
+        self._hinted = way[-1:]
+        return way
 
-    def _next_move(self, task: Play) -> Move | None:
-        for before, after in zip((self.step.start, *task.answer), task.answer, strict=False):
-            if before.position.key == self.history.position.key:
-                return after.moves[before.played]
-        return None
+    def _look_at(self, name: str) -> Feedback:
+        if pile := next((each for each in self.history.position.piles() if each.id == name), None):
+            return Feedback("hint", Phrase("lesson.look_at_pile", pile=pile.the_name), (name,))
+        return Feedback("hint", Phrase("lesson.look_at_card", card=card_named(name)), (name,))
 
     def _last_on_track(self, task: Play, history: History) -> History:
         """The game without the moves that left the author's line."""
@@ -173,22 +227,22 @@ class Attempt:
 
     def _succeed(
         self,
-        outcome: Literal["solved", "shown"],
+        outcome: Outcome,
         words: Words | None = None,
         highlights: tuple[str, ...] = (),
     ) -> None:
-        if outcome == "solved":
-            self._count_try()
+        self.tries += outcome == "solved" and self.outcome is None
         self.outcome, self.is_done = self.outcome or outcome, True
+        self.ending, self.note = self.history, None
         words = words or self.step.success or Phrase(f"lesson.{outcome}")
         self.feedback = Feedback("right", words, highlights)
 
     def _fail(self, words: Words) -> None:
-        self._count_try()
+        self._count_miss()
         self.feedback = Feedback("wrong", words)
 
-    def _count_try(self) -> None:
-        self.tries += self.outcome is None
+    def _count_miss(self) -> None:
+        self.tries += self.outcome is None and not self.step.explore
 
 
 def _single_moves(history: History) -> list[Move]:

@@ -1,5 +1,6 @@
 """A lesson as a value: its steps, and what each asks of the pupil."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -34,6 +35,16 @@ class Play:
     auto_play: str
     #: The last move is shown again, as the single moves that it stands for.
     unfold: bool
+    #: It starts where the pupil's own moves ended the step before.
+    own_game: bool
+
+    def moves_left(self, history: History) -> float:
+        if self.most_moves is None:
+            return math.inf
+        return self.most_moves - len(list(history.actions()))
+
+    def allows(self, history: History) -> bool:
+        return self.moves_left(history) >= 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +71,8 @@ class Question:
 class Step:
     title: Prose | None
     text: Prose
+    #: What only a pupil at a screen is told, such as where to tap.
+    on_screen: Prose | None
     start: History
     highlights: tuple[str, ...]
     labels: tuple[tuple[str, Prose], ...]
@@ -68,6 +81,8 @@ class Step:
     figures: bool
     #: None in a step that only explains.
     task: Play | Point | Question | None
+    #: The step asks the pupil to guess or to try things, so a miss is not counted.
+    explore: bool
     hint: Prose | None
     success: Prose | None
     wrong: Prose | None
@@ -80,9 +95,13 @@ class Step:
 @dataclass(frozen=True, slots=True)
 class Course:
     title: Prose
+    game: str
     steps: tuple[Step, ...]
     #: The name of the built-in lesson that follows.
     sequel: str | None
+    #: Its name, if it is built in, and the name of its file, if it is a user's.
+    name: str | None = None
+    file: str | None = None
 
     def step_titles(self, language: str) -> tuple[str, ...]:
         return tuple(

@@ -32,6 +32,22 @@ def within(place: Phrase | str) -> Iterator[None]:
         raise fault("within", place=place, reason=reason) from None
 
 
+def trail(fault: Phrase) -> Iterator[tuple[str, int]]:
+    """The keys that lead to a fault, each with the number of its table in a list, from 1."""
+    arguments: Mapping[str, Any] = fault.arguments
+    match arguments:
+        case {"place": Phrase(arguments=item), "reason": reason}:
+            yield str(item.get("key", "steps")), int(str(item["number"]))
+            yield from trail(reason)
+        case {"place": key, "reason": reason}:
+            yield key, 1
+            yield from trail(reason)
+        case {"text": key} if fault.key in ("lesson_file.misspelt", "errors.field"):
+            yield key.strip("'"), 1
+        case {"key": key} | {"name": key}:
+            yield key, 1
+
+
 class Entries:
     """A table of a lesson, whose keys are all known."""
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -13,13 +14,14 @@ from kabal_widget.coach.lessons.entries import (
     read_number,
     read_pair,
     read_table,
+    trail,
     within,
 )
 from kabal_widget.coach.lessons.prose import Prose
-from kabal_widget.coach.lessons.scenes import read_name, read_names, read_scene, scene_keys
-from kabal_widget.coach.lessons.syntax import parsed
-from kabal_widget.coach.lessons.tasks import TASK_KEYS, read_task
-from kabal_widget.core.errors import quoted
+from kabal_widget.coach.lessons.scenes import read_name, read_names, read_scene
+from kabal_widget.coach.lessons.syntax import line_of, parsed
+from kabal_widget.coach.lessons.tasks import read_task, step_keys
+from kabal_widget.core.errors import FormatError, quoted
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
@@ -29,10 +31,6 @@ from kabal_widget.readers.files import read_text_file
 VERSION = 1
 _MOST_BYTES, _MOST_STEPS = 2_000_000, 1000
 _KEYS = ("version", "title", "game", "next", "steps")
-
-
-def step_keys() -> tuple[str, ...]:
-    return ("title", "text", *scene_keys(), "highlight", "labels", "arrows", "figures", *TASK_KEYS)
 
 
 def built_in_files() -> dict[str, Path]:
@@ -46,11 +44,17 @@ def built_in_files() -> dict[str, Path]:
 
 @cache
 def built_in(name: str) -> Course:
-    return read_course(parsed(built_in_files()[name].read_text(encoding="utf-8")))
+    course = read_course(parsed(built_in_files()[name].read_text(encoding="utf-8")))
+    return replace(course, name=name)
 
 
 def read_file(path: str | os.PathLike[str]) -> Course:
-    return read_course(parsed(read_text_file(path, _MOST_BYTES)))
+    text = read_text_file(path, _MOST_BYTES)
+    data = parsed(text)
+    try:
+        return replace(read_course(data), file=Path(path).name)
+    except FormatError as error:
+        raise FormatError(error.phrase, line_of(text, trail(error.phrase))) from None
 
 
 def read_course(data: Mapping[str, object]) -> Course:
@@ -59,6 +63,8 @@ def read_course(data: Mapping[str, object]) -> Course:
     if isinstance(version := data.get("version"), int) and version > VERSION:
         raise fault("newer", version=version, known=VERSION)
     for key in data:
+        if key in ("mistakes", "choices"):
+            raise fault("short_heading", key=key)
         if key in step_keys() and key not in _KEYS:
             raise fault("outside_step", key=key)
     entries = Entries(data, _KEYS)
@@ -77,7 +83,7 @@ def read_course(data: Mapping[str, object]) -> Course:
     if not steps:
         raise fault("no_steps")
     sequel = entries.choice("next", tuple(built_in_files())) if "next" in entries else None
-    return Course(title, tuple(steps), sequel)
+    return Course(title, sample.game, tuple(steps), sequel)
 
 
 def _place(number: int, table: object) -> Phrase:
@@ -102,12 +108,14 @@ def _read_step(table: object, sample: Position, before: History | None) -> Step:
     return Step(
         title=entries.prose("title"),
         text=entries.need("text", Prose.read),
+        on_screen=entries.prose("on_screen"),
         start=start,
         highlights=entries.get("highlight", partial(read_names, start.position)) or (),
         labels=entries.get("labels", read_labels) or (),
         arrows=entries.get("arrows", read_arrows) or (),
         figures=entries.flag("figures"),
         task=read_task(entries, start),
+        explore=entries.flag("explore"),
         hint=entries.prose("hint"),
         success=entries.prose("success"),
         wrong=entries.prose("wrong"),

@@ -8,13 +8,15 @@ from kabal_widget.core.cards import RANK, read_card, run_length
 from kabal_widget.core.errors import FormatError, IllegalMove, quoted, refusal
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
-from kabal_widget.core.piles import find_name
+from kabal_widget.core.piles import find_card_name, find_name
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import all_options, dealt_like, read_position
 
 _PILES = ("columns", "foundations", "cells", "stock", "waste", "rows", "completed")
 _AUTO_COMPLETE = "auto-complete"
 _MOST_MOVES = 1000
+#: What authors put between a card and its place.
+_LINKS = ("to", "on", "onto", "with", "and", "til", "på", "oppå", "med", "og", "->", "→", "-", "+")
 
 
 def scene_keys() -> tuple[str, ...]:
@@ -120,6 +122,8 @@ def read_line(start: History, value: object, auto_play: str = "off") -> tuple[Hi
         raise FormatError(Phrase("formats.limit.moves", most=_MOST_MOVES))
     for number, move in enumerate(moves, 1):
         history, words = histories[-1], move.lower().split()
+        if len(words) == 3 and find_card_name(words[0]) and words[1] in _LINKS:
+            raise fault("no_link", text=quoted(move), move=" ".join(move.split()[::2]))
         if len(words) > 2 or (len(words) == 2 and "draw" in words):
             raise fault("no_commas", text=quoted(move))
         try:

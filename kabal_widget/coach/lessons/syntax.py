@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from kabal_widget.core.errors import FormatError
 from kabal_widget.core.language import Phrase
@@ -30,6 +30,24 @@ def parsed(text: str) -> Mapping[str, object]:
         raise FormatError(Phrase("lesson_file.too_deep")) from None
     except ValueError as error:
         raise _explained(text, str(error)) from None
+
+
+def line_of(text: str, trail: Iterable[tuple[str, int]]) -> int:
+    """The line, from 1, of the last key of a trail that can be found. TOML's parser keeps none."""
+    lines = text.split("\n")
+    start, end = 0, len(lines)
+    for key, number in trail:
+        name = rf"[\"']?{re.escape(key)}[\"']?"
+        headings = _matching(rf"\s*\[+\s*(steps\.)?{name}\s*\]", lines, start, end)
+        if len(headings) >= number:
+            start, end = headings[number - 1], [*headings, end][number]
+        elif keys := _matching(rf"\s*(\w+\.)?{name}\s*[.=]", lines, start, end):
+            start = keys[0]
+    return start + 1
+
+
+def _matching(pattern: str, lines: list[str], start: int, end: int) -> list[int]:
+    return [index for index in range(start, end) if re.match(pattern, lines[index])]
 
 
 def _explained(text: str, complaint: str) -> FormatError:

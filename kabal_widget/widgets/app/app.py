@@ -69,10 +69,31 @@ class App(Widget):
         """The widget in sight: the board, or the one that a button has opened in its place."""
         return self.game.on_show if self._guest is None else super().on_show
 
-    def switch(self, mode: str) -> None:
-        """Put this game away, and go on with a mode's own, or deal one."""
+    @property
+    def day(self) -> date | None:
+        """The date of the daily challenge in play, if one is."""
+        return self._current.day
+
+    def switch(self, mode: str, deal: int | None = None) -> None:
+        """Put this game away, and go on with a mode's own, or deal one.
+
+        With a `deal`, go on with that one or begin it. Another game that is begun is kept.
+        """
         with worded_in(self.language):
-            self._open(read_mode(mode), None)
+            chosen = read_mode(mode)
+            history = None if deal is None else finish(self._session.dealing(chosen, deal))
+            self._open(chosen, None)
+            if history and history.deal != self.game.deal:
+                with LOCK:
+                    self._turn_to(history)
+
+    def _turn_to(self, history: History) -> None:
+        if game := self._session.resume_deal(self._current.mode, history.deal):
+            self._seat(game)
+        elif self._current.saved.stage == "begun":
+            self._seat(self._session.open(self._current.mode, None, history))
+        else:
+            self.game.new_game(history.deal)
 
     def daily(self, date: datetime.date | str | None = None) -> None:
         """Play this mode's challenge of a date, such as "2026-05-17"; by default today's.

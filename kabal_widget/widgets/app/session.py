@@ -1,6 +1,7 @@
 """Which saved game an app has in play, and which it goes on with in another mode."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from typing import Any
@@ -53,6 +54,13 @@ class Session:
             self.store.tell("two_games", Phrase("storage.two_games"))
         return game
 
+    def resume_deal(self, mode: Mode, deal: int | None) -> Autosave | None:
+        for saved in self.store.saved_games(mode.name):
+            with suppress(FormatError):
+                if (history := read_record(saved.record)).deal == deal:
+                    return self.open(mode, None, history, saved)
+        return None
+
     def saved_game(self, mode: Mode, day: date | None) -> SavedGame | None:
         """The game that this app last had there, or else the last one saved."""
         games = self.store.saved_games(mode.name, day)
@@ -65,7 +73,8 @@ class Session:
         games = self.store.saved_games(own.mode.name, day)
         return [game for game in games if game.stage == "begun" and game.id != own.saved.id]
 
-    def dealing(self, mode: Mode) -> Work[History]:
+    def dealing(self, mode: Mode, deal: int | None = None) -> Work[History]:
         settings = self.preferences.of(mode)
         changes = {name: settings[f"next_{name}"] for name in mode.game.changeable}
-        return dealing(partial(mode.dealt, **changes), None, settings.get("winnable", False))
+        is_winnable = deal is None and settings.get("winnable", False)
+        return dealing(partial(mode.dealt, **changes), deal, is_winnable)

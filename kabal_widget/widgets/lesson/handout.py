@@ -1,5 +1,6 @@
 """A lesson on paper: one self-contained HTML page, with still pictures."""
 
+import math
 from collections.abc import Iterator
 from html import escape
 from itertools import groupby, pairwise
@@ -19,34 +20,55 @@ from kabal_widget.widgets.lesson.stage import step_marks
 #: More draws in a row than this are counted in digits.
 _MOST_SPELT = 5
 _STYLE = """
-body { max-width: 52em; margin: 2em auto; padding: 0 1em; font: 11pt/1.4 system-ui, sans-serif }
+@page { margin: 15mm 15mm 18mm;
+  @bottom-center { content: counter(page) " / " counter(pages); font: 9pt system-ui, sans-serif } }
+body { max-width: 52em; margin: 2em auto; padding: 0 1em; font: 10.5pt/1.35 system-ui, sans-serif }
+header { display: flex; align-items: baseline; justify-content: space-between; gap: 2em }
+header p { display: flex; flex: 0 0 19em; gap: .4em }
+header p::after { content: ""; flex: 1; border-bottom: 1px solid }
+h1 { margin: 0 0 .6em; font-size: 1.6em }
 h2 { margin: 0 0 .3em; font-size: 1.1em }
 p, ul, ol { margin: .4em 0 }
-section { display: grid; grid-template-columns: 1fr 1fr; gap: 1.5em; align-items: start;
-  padding: 1em 0; border-top: 1px solid #bbb; break-inside: avoid }
-section ol > li::marker { content: "(" counter(list-item) ") " }
+ul { padding-left: 1.2em }
+section { display: grid; grid-template-columns: 1fr 11cm; gap: 1.2em; align-items: start;
+  padding: .9em 0; border-top: 1px solid #bbb; break-inside: avoid }
+section ol { padding-left: 1.6em; list-style: none }
+section ol > li::before { content: ""; float: left; width: .85em; height: .85em;
+  margin: .2em 0 0 -1.6em; border: 1px solid }
+.instruction { font-style: italic }
+hr { margin: 1.7em 0 0; border: 0; border-top: 1px dotted #555 }
 figure { margin: 0 }
+figure img { width: 100% }
 figure p { font-size: .9em }
 footer { break-before: page }
 footer li { margin-bottom: .6em; break-inside: avoid }
-@media screen and (width < 36em) { section { grid-template-columns: 1fr } }
+@media print { body { max-width: none; margin: 0; padding: 0 } }
+@media screen and (width < 46em) { section { grid-template-columns: 1fr }
+  header { display: block } }
 """
+_MOVES_A_LINE, _MOST_LINES = 2, 6
+_LOOK_ALIKE = ("cell", "foundation")
 
 
 def handout(course: Course, language: str, *, answers: bool) -> str:
     title = escape(plain(course.title, language))
+    name_line = Phrase("lesson.name_line").say(language)
     parts = [
         f'<!doctype html><html lang="{language}"><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{title}</title><style>{_STYLE}</style></head><body><h1>{title}</h1>",
-        *(step_html(course, index, language) for index in range(len(course.steps))),
+        f"<title>{title}</title><style>{_STYLE}</style></head><body>",
+        f"<header><h1>{title}</h1><p>{name_line}</p></header>",
+        *(
+            step_html(course, index, language, _room_to_answer(step, language))
+            for index, step in enumerate(course.steps)
+        ),
         *(_answer_sheet(course, language) if answers else ()),
         "</body></html>\n",
     ]
     return "\n".join(parts)
 
 
-def step_html(course: Course, index: int, language: str) -> str:
+def step_html(course: Course, index: int, language: str, below: str = "") -> str:
     step = course.steps[index]
     title = escape(course.step_titles(language)[index])
     heading = f"<h2>{index + 1}. {title}</h2>" if step.title else f"<h2>{title}</h2>"
@@ -55,10 +77,33 @@ def step_html(course: Course, index: int, language: str) -> str:
         items = (f"<li>{_html(choice.text, language)}</li>" for choice in step.task.choices)
         text += f"<ol>{''.join(items)}</ol>"
     position = step.start.position
-    svg = picture(position, marks=step_marks(step, language), paper=True)
+    svg = picture(position, marks=step_marks(step, language), captions=_captions(step, language))
     notes = "".join(_html(cards, language) for cards in _unseen_cards(step))
     figure = f"<figure>{image_tag(svg, str(position))}{notes}</figure>"
-    return f"<section><div>{heading}{text}</div>{figure}</section>"
+    return f"<section><div>{heading}{text}{below}</div>{figure}</section>"
+
+
+def _room_to_answer(step: Step, language: str) -> str:
+    if step.task is None:
+        return ""
+    words = Phrase(f"lesson.on_paper.{type(step.task).__name__.lower()}").say(language)
+    moves = len(step.task.answer) if isinstance(step.task, Play) else 0
+    lines = min(_MOST_LINES, math.ceil(moves / _MOVES_A_LINE))
+    return f'<p class="instruction">{words}</p>{"<hr>" * lines}'
+
+
+def _captions(step: Step, language: str) -> dict[tuple[str, ...], str]:
+    """The columns' numbers, and the names of piles that look alike once they hold a card."""
+    piles = step.start.position.piles()
+    columns = (pile.id for pile in piles if pile.kind == "column")
+    captions: dict[tuple[str, ...], str] = {(id,): str(n) for n, id in enumerate(columns, 1)}
+    rows = {kind: tuple(pile.id for pile in piles if pile.kind == kind) for kind in _LOOK_ALIKE}
+    # A caption would give away a pile to point at, or repeat a label.
+    named = {*dict(step.labels), *(step.task.answer if isinstance(step.task, Point) else ())}
+    for kind, ids in rows.items() if all(rows.values()) else ():
+        if not named.intersection(ids):
+            captions[ids] = Phrase(f"lesson.caption.{kind}").say(language)
+    return captions
 
 
 def _answer_sheet(course: Course, language: str) -> Iterator[str]:
@@ -115,15 +160,19 @@ def _places(position: Position, task: Point) -> list[Phrase]:
             key = f"{position.game}.any_column" if kind == "column" else f"lesson.any.{kind}"
             names |= {pile.id: Phrase(key) for pile in piles}
         else:
-            names |= {pile.id: pile.name for pile in piles if pile.id in names}
+            names |= {pile.id: pile.the_name for pile in piles if pile.id in names}
     return [name for name, _ in groupby(names.values())]
 
 
 def _unseen_cards(step: Step) -> Iterator[Phrase]:
-    """On paper nobody can draw, so the piles that the answer draws from are listed."""
+    """On paper nobody can draw or turn a card, so those that the answer depends on are listed."""
     if not isinstance(step.task, Play):
         return
     position, history = step.start.position, step.end
+    shown = history.undone().position.piles()
+    for pile, later in zip(position.piles(), shown, strict=True):
+        if pile.kind == "column" and (turned := pile.cards[later.face_down : pile.face_down]):
+            yield Phrase("lesson.hidden", pile=pile.the_name, cards=_listed(turned[::-1]))
     turns = zip(history.so_far, history.moves, strict=False)
     draws = [before for before, move in turns if move.card is None]
     if draws and position.stock:

@@ -2,10 +2,14 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Self
+from functools import wraps
+from typing import Any, ParamSpec, Self
 
 import traitlets
 
+from kabal_widget.classroom.keeping import MEMORY
+from kabal_widget.classroom.work import read_pupil
+from kabal_widget.classroom.workbook import Workbook
 from kabal_widget.coach.lessons.attempt import Attempt
 from kabal_widget.coach.lessons.course import Course, Point, Question
 from kabal_widget.coach.lessons.prose import plain
@@ -31,18 +35,36 @@ from kabal_widget.widgets.lesson.stage import Stage
 from kabal_widget.widgets.live.game import Change
 from kabal_widget.widgets.traits import read_only
 
+_Arguments = ParamSpec("_Arguments")
+
 
 def lessons() -> list[str]:
     """The names of the built-in lessons, in the order in which a class takes them."""
     return list(built_in_files())
 
 
-def lesson(name: str, *, language: str | None = None) -> "Lesson":
-    """The built-in lesson with this name; `lessons()` lists them."""
+def lesson(name: str, *, language: str | None = None, pupil: str | None = None) -> "Lesson":
+    """The built-in lesson with this name; `lessons()` lists them.
+
+    With a `pupil`'s name, progress is stored and resumed.
+    """
     with worded_in(language):
         if isinstance(name, os.PathLike) or str(name).lower().endswith(".toml"):
             raise FormatError(Phrase("lesson_file.not_built_in", text=repr(str(name))))
-        return Lesson._teaching(built_in(fields.read_choice("name", name, lessons())), language)
+        course = built_in(fields.read_choice("name", name, lessons()))
+        return Lesson._teaching(course, language, pupil)
+
+
+def _refusing_files(init: Callable[_Arguments, None]) -> Callable[_Arguments, None]:
+    """Python's own complaint about `Lesson("mine.toml")` would not tell the cure."""
+
+    @wraps(init)
+    def checked(*arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> None:
+        if arguments[1:]:
+            raise TypeError(Phrase("lesson_file.not_keywords", text=repr(str(arguments[1]))).say())
+        init(*arguments, **keywords)
+
+    return checked
 
 
 class Lesson(Widget):
@@ -60,7 +82,10 @@ class Lesson(Widget):
     solved: dict[int, int] = read_only()
     #: Those of the solved steps that Show me finished.
     shown: frozenset[int] = read_only()
+    #: The name under which progress is stored. With None, nothing is written to disk.
+    pupil = traitlets.Any()
 
+    @_refusing_files
     def __init__(
         self,
         *,
@@ -70,26 +95,31 @@ class Lesson(Widget):
         next: str | None = None,
         version: int = VERSION,
         language: str | None = None,
+        pupil: str | None = None,
     ) -> None:
         data = {"version": version, "title": title, "game": game, "steps": steps}
         with worded_in(language):
-            self._open(read_course(data if next is None else data | {"next": next}), language)
+            course = read_course(data if next is None else data | {"next": next})
+            self._open(course, language, pupil)
 
     @classmethod
-    def from_file(cls, path: str | os.PathLike[str], *, language: str | None = None) -> Self:
+    def from_file(
+        cls, path: str | os.PathLike[str], *, language: str | None = None, pupil: str | None = None
+    ) -> Self:
         """The lesson in a TOML file."""
         with worded_in(language):
-            return cls._teaching(read_file(path), language)
+            return cls._teaching(read_file(path), language, pupil)
 
     @classmethod
-    def _teaching(cls, course: Course, language: str | None) -> Self:
+    def _teaching(cls, course: Course, language: str | None, pupil: str | None) -> Self:
         widget = cls.__new__(cls)
-        widget._open(course, language)
+        widget._open(course, language, pupil)
         return widget
 
-    def _open(self, course: Course, language: str | None) -> None:
-        self._course = course
-        self._attempts = [Attempt(step) for step in course.steps]
+    def _open(self, course: Course, language: str | None, pupil: str | None) -> None:
+        pupil = None if pupil is None else read_pupil(pupil)
+        self._course, self._workbook = course, Workbook(course)
+        self._has_opened_sequel = False
         #: Counts the replies, so that a screen reader repeats one that comes twice.
         self._serial = 0
         self._stage = Stage(self._attempt, language)
@@ -100,6 +130,8 @@ class Lesson(Widget):
         self._stage.live.on_change.insert(0, self._judge)  # before the board's observers
         self.observe(self._enter_step, "step")
         self.observe(self._translate, "language")
+        self.observe(self._change_pupil, "pupil")
+        self.pupil = pupil
 
     # How the lesson stands.
 
@@ -136,12 +168,24 @@ class Lesson(Widget):
         return self._stage.board
 
     @property
-    def _attempt(self) -> Attempt:
-        return self._attempts[self.step]
+    def tries(self) -> dict[int, int]:
+        """Like `solved`, with the tasks that were tried and not done too."""
+        attempts = enumerate(self._attempts)
+        return {index: each.tries for index, each in attempts if each.outcome or each.tries}
 
     @property
-    def _has_own_play(self) -> bool:
-        return bool(self.solved)
+    def is_finished(self) -> bool:
+        """Whether every task is done; in a lesson with none, whether this is the last step."""
+        outcomes = [each.outcome for each in self._attempts if each.step.task]
+        return all(outcomes) if outcomes else self.step == len(self._attempts) - 1
+
+    @property
+    def _attempts(self) -> list[Attempt]:
+        return self._workbook.attempts
+
+    @property
+    def _attempt(self) -> Attempt:
+        return self._attempts[self.step]
 
     # What a pupil can do.
 
@@ -154,6 +198,14 @@ class Lesson(Widget):
         """Go to the step before. At the first, do nothing."""
         with LOCK:
             self.step = max(self.step - 1, 0)
+
+    def resume(self) -> None:
+        """After the cell was run again: take up the work without a name, or the name last typed."""
+        with LOCK:
+            if self._workbook.left_off:
+                self._turn_to(self._workbook.resume(self.step))
+            else:
+                self.pupil = self.pupil or MEMORY.typed_name
 
     def try_again(self) -> None:
         """Start the present step afresh."""
@@ -203,7 +255,7 @@ class Lesson(Widget):
         if change.cause == "laid":
             return
         attempt, history = self._attempt, change.after
-        before, on_the_way = attempt.history, []
+        before, on_the_way = attempt.table, []
         # Anything else, such as a new deal or a move during a showing, is simply put back.
         if history.start == before.start and not history.length:
             attempt.try_again()
@@ -211,6 +263,8 @@ class Lesson(Widget):
             attempt.undo()
         elif change.before == before and history.so_far[: before.played + 1] == before.so_far:
             on_the_way = attempt.play(history.moves[before.played :])
+        if not FROM_BROWSER.is_set():  # a script has no button to take a wrong move back with
+            attempt.slip = None
         self._show(on_the_way)
 
     def _refused(self, error: IllegalMove) -> None:
@@ -229,10 +283,25 @@ class Lesson(Widget):
         with worded_in(self.language):
             return fields.read_count("step", proposal.value, len(self._attempts) - 1)
 
+    @traitlets.validate("pupil")
+    def _check_pupil(self, proposal: traitlets.Bunch) -> str | None:
+        with worded_in(self.language):
+            return None if proposal.value is None else read_pupil(proposal.value)
+
     def _enter_step(self, _: object) -> None:
         with LOCK:
-            self._attempt.reset()
+            self._attempt.enter(self._attempts[self.step - 1].ending if self.step else None)
             self._show()
+
+    def _change_pupil(self, _: object) -> None:
+        with LOCK:
+            self._turn_to(self._workbook.give_to(self.pupil, self.step))
+            if self._guest is not None:
+                self._guest.pupil = self.pupil
+
+    def _turn_to(self, step: int) -> None:
+        self.step = step
+        self._show()
 
     def _translate(self, _: object) -> None:
         with LOCK:
@@ -242,6 +311,7 @@ class Lesson(Widget):
     def _show(self, on_the_way: Sequence[History] = ()) -> None:
         """Only a pupil in the browser waits to see the cards move; a script goes on at once."""
         self._serial += 1
+        self._workbook.keep(self.step)
         self._stage.show(self._attempt, on_the_way if FROM_BROWSER.is_set() else ())
         self._refresh()
         self._count_results()
@@ -253,6 +323,7 @@ class Lesson(Widget):
 
     def _describe(self) -> dict[str, Any]:
         view = lesson_view.describe(self._course, self._attempts, self.step, self.language)
+        view |= lesson_view.describe_pupil(self._workbook, self.language)
         return view | {"table": reference(self.game), "serial": self._serial}
 
     def _still(self) -> dict[str, str]:
@@ -290,8 +361,33 @@ class Lesson(Widget):
         self.choose(index)
 
     def _open_sequel(self) -> None:
-        if self._course.sequel:
-            self._host(lesson(self._course.sequel, language=self.language))
+        sequel = lesson(str(self._course.sequel), language=self.language, pupil=self.pupil)
+        if self._has_opened_sequel and sequel._workbook.left_off:
+            sequel.resume()
+        self._has_opened_sequel = True
+        sequel.observe(lambda change: setattr(self, "pupil", change.new), "pupil")
+        self._host(sequel)
+
+    def _intent_name(self, name: str) -> None:
+        self.pupil = name if name.strip() else None
+        MEMORY.typed_name = self.pupil
+
+    def _intent_resume(self) -> None:
+        self.resume()
+
+    def _intent_dismiss(self) -> None:
+        book = self._workbook
+        if book.keeper.notice:
+            book.keeper.notice = None
+        elif book.left_off:
+            book.left_off = None
+        else:
+            MEMORY.typed_name = None
+
+    def _intent_hand_in(self) -> str:
+        if self.pupil is None:
+            raise WordedError(Phrase("lesson.pupil.needed"))
+        return self._workbook.to_hand_in(self.step)
 
     def close(self) -> None:
         """Close the lesson and its table."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kabal_widget.coach import narration
 from kabal_widget.coach.lessons.attempt import Attempt
-from kabal_widget.coach.lessons.course import Play, Point, Step
+from kabal_widget.coach.lessons.course import Point, Step
 from kabal_widget.coach.lessons.prose import plain
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
@@ -43,11 +43,10 @@ class Stage:
         self.board.close()
 
     def _show(self, attempt: Attempt, on_the_way: Sequence[History], pause: float) -> None:
-        live, task = self.live, None if on_the_way else attempt.open_task
-        history = on_the_way[0] if on_the_way else attempt.history
-        live.mode = (
-            "play" if isinstance(task, Play) else "point" if isinstance(task, Point) else "look"
-        )
+        live, history = self.live, on_the_way[0] if on_the_way else attempt.table
+        # Cards move even where no move is asked for, so that the pupil can be told so.
+        is_pointing = isinstance(attempt.open_task, Point)
+        live.mode = "look" if on_the_way else "point" if is_pointing else "play"
         if history is not live.history:
             live.lay(history, _news(live.history, history))
         live.marks = Marks() if on_the_way else self._marks(attempt)
@@ -58,7 +57,7 @@ class Stage:
     def _marks(self, attempt: Attempt) -> Marks:
         if attempt.feedback and attempt.feedback.highlights:
             return Marks(attempt.feedback.highlights)
-        return Marks() if attempt.history.played else step_marks(attempt.step, self.board.language)
+        return step_marks(attempt.step, self.board.language) if attempt.is_as_written else Marks()
 
 
 def _news(before: History, history: History) -> Phrase | None:

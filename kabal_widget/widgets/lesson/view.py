@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from kabal_widget.classroom.keeping import MEMORY
+from kabal_widget.classroom.workbook import Workbook
 from kabal_widget.coach.lessons.attempt import Attempt
-from kabal_widget.coach.lessons.course import Course, Question
+from kabal_widget.coach.lessons.course import Course, Point, Question
 from kabal_widget.coach.lessons.prose import Words, blocks, plain
 from kabal_widget.coach.lessons.reading import built_in
 from kabal_widget.core.history import History
@@ -19,6 +21,7 @@ def describe(
     titles = course.step_titles(language)
     can = possible(course, attempt, index)
     sequel = built_in(course.sequel) if course.sequel and "sequel" in can else None
+    on_screen = step.on_screen or (isinstance(step.task, Point) and Phrase("lesson.tap_it"))
     is_over = index == len(attempts) - 1 and not attempt.open_task
     return {
         "title": plain(course.title, language),
@@ -28,14 +31,32 @@ def describe(
         ],
         "step": index,
         "text": _marked_up(step.text, language),
+        "on_screen": _marked_up(on_screen, language) if on_screen else [],
         "choices": _choices(attempt, language),
-        "figures": _figures(attempt.history, language) if step.figures else [],
+        "figures": _figures(attempt.table, language) if step.figures else [],
         "feedback": feedback
         and {"tone": feedback.tone, "text": _marked_up(feedback.words, language)},
+        "note": attempt.note and attempt.note.say(language),
+        "is_slip": attempt.slip is not None,
         "waiting": attempt.open_task is not None,
         "can": can,
         "summary": _summary(attempts).say(language) if is_over else None,
         "sequel": sequel and plain(sequel.title, language),
+    }
+
+
+def describe_pupil(workbook: Workbook, language: str) -> dict[str, Any]:
+    """Whose work this is, and one thing to know about it or to take up."""
+    pupil, notice, offer = workbook.keeper.pupil, workbook.keeper.notice, None
+    if workbook.left_off:
+        notice, offer = Phrase("lesson.pupil.left_off"), Phrase("lesson.pupil.resume")
+    elif pupil is None and (name := MEMORY.typed_name):
+        notice = Phrase("lesson.pupil.last_name", name=name)
+        offer = Phrase("lesson.pupil.resume_as", name=name)
+    return {
+        "pupil": pupil,
+        "notice": notice and notice.say(language),
+        "offer": offer and offer.say(language),
     }
 
 

@@ -1,5 +1,6 @@
 """`SearchTree`, which shows a search while it runs and afterwards. See js/src/tree/."""
 
+import time
 from collections.abc import Mapping
 from html import escape
 from typing import Any, Self
@@ -17,7 +18,7 @@ from kabal_widget.core.picture import still_bundle
 from kabal_widget.core.position import Position
 from kabal_widget.readers.leaps import bridged
 from kabal_widget.readers.reading import read_search
-from kabal_widget.runtime import Work
+from kabal_widget.runtime import Work, has_threads
 from kabal_widget.solver.solving import note_cut
 from kabal_widget.widgets.base import LOCK, Widget
 from kabal_widget.widgets.live import frames
@@ -65,7 +66,7 @@ class SearchTree(Widget):
             raise WordedError(Phrase("tree.errors.limit", text=quoted(limit)))
         self._nodes, self._limit = Nodes(start), int(limit)
         self._how: Phrase | None = None
-        self._is_watching = False
+        self._is_watching, self._drawn_at = False, time.monotonic()
         self.set_trait("position", start)
         super().__init__(**settings)
 
@@ -104,6 +105,8 @@ class SearchTree(Widget):
             if not self._is_watching and self.comm is not None:
                 self._is_watching = True
                 self._in_background(self._following(), lambda _: None)
+            if not has_threads():  # so nothing in the background runs until the cell ends
+                self._draw_if_due()
 
     @property
     def labels(self) -> dict[str, Any]:
@@ -178,11 +181,20 @@ class SearchTree(Widget):
 
     # Keeping the browser up to date, without slowing the search.
 
+    @property
+    def _pause(self) -> float:
+        return _PAUSE + _PAUSE_A_NODE * min(len(self), self._limit)
+
+    def _draw_if_due(self) -> None:
+        if time.monotonic() > self._drawn_at + self._pause:
+            self.send_state(["_drawing", "_view"])
+            self._drawn_at = time.monotonic()
+
     def _following(self) -> Work[None]:
         """Draws now and then while nodes arrive. Dead ends take long, and wait for a lull."""
         drawn, is_done = 0, False
         while not is_done:
-            yield _PAUSE + _PAUSE_A_NODE * min(len(self), self._limit)
+            yield self._pause
             dead_ends = (yield from self._finding_dead_ends()) if drawn == len(self) else []
             with LOCK:
                 is_done, drawn = drawn == len(self), len(self)

@@ -51,11 +51,35 @@ def test_without_a_goal_the_answers_position_is_reached_in_any_order():
     assert attempt.outcome == "solved"
 
 
-def test_a_foreseen_mistake_is_shown_answered_and_taken_back():
+def test_a_wrong_move_stays_with_its_reply_until_it_is_taken_back():
     attempt = attempt_at(answer="7H 8S", mistakes=[{"moves": "7D 8S", "reply": "Empty."}])
-    (shown,) = play(attempt, "7D t2")
-    assert shown.moves == (Move("7D t2"),)
-    assert (said(attempt), attempt.history.moves, attempt.tries) == (("wrong", "Empty."), (), 1)
+    play(attempt, "7D t2, 7H 8C")
+    assert (said(attempt), attempt.tries) == (("wrong", "Empty."), 1)
+    assert attempt.table.moves == (Move("7D t2"),)
+    attempt.undo()
+    assert (attempt.table.moves, attempt.feedback) == ((), None)
+
+
+def test_moving_the_card_back_takes_a_wrong_move_back():
+    attempt = attempt_at("freecell", columns=["8S 7H", "8C", "9D"], answer="8C 9D")
+    play(attempt, "7H 8C, 7H 8S")
+    assert (attempt.table.moves, attempt.feedback, attempt.tries) == ((), None, 1)
+
+
+def test_a_mistake_that_stays_does_not_lift_the_limit():
+    mistakes = [{"moves": "7D 8S", "reply": "Undo.", "stays": True}]
+    attempt = attempt_at(answer="7H 8S", goal={"hidden": 0}, most_moves=1, mistakes=mistakes)
+    play(attempt, "7D 8S, 7H 8C")
+    assert (attempt.outcome, attempt.table.played) == (None, 1)
+    assert "You have used the moves" in attempt.note.say("en")
+
+
+def test_misses_that_a_step_asks_for_are_not_counted():
+    attempt = attempt_at(answer="7H 8S", explore=True)
+    play(attempt, "7D 8S")
+    attempt.undo()
+    play(attempt, "7H 8S")
+    assert (attempt.outcome, attempt.tries) == ("solved", 1)
 
 
 def test_a_mistake_may_stay_for_the_pupil_to_undo():
@@ -96,11 +120,39 @@ def test_hints_give_the_words_and_then_the_card():
     assert attempt.feedback.highlights == ("AS",)
     play(attempt, "7D 8C")
     attempt.hint()
+    assert (attempt.feedback.highlights, attempt.tries) == (("AS",), 0)
+
+
+def test_the_authors_hint_is_not_given_once_the_cards_have_moved():
+    attempt = attempt_at(answer="7H 8S, AS f", goal={"up": "AS"}, hint="Move the [7H].")
+    play(attempt, "7H 8C")
+    attempt.hint()
+    assert said(attempt) == ("hint", "Look at the ace of spades.")
+
+
+def test_with_no_way_left_the_hint_is_to_undo():
+    attempt = attempt_at(columns=COLUMNS[:3], stock="2C", answer="7H 8S", goal={"hidden": 0})
+    play(attempt, "7D 8S")
+    attempt.hint()
     assert "Undo a move" in said(attempt)[1]
-    assert attempt.tries == 0
 
 
-def test_show_me_goes_on_from_the_answers_line_or_else_from_the_start():
+@pytest.mark.parametrize(
+    ("language", "wrong", "hint"),
+    [
+        ("en", "No, that is column 5.", "Look at the stock."),
+        ("nb", "Nei, det er kolonne 5.", "Se på trekkbunken."),
+    ],
+)
+def test_piles_are_named_as_in_a_sentence(language, wrong, hint):
+    attempt = attempt_at(point="stock")
+    attempt.point("t5", None)
+    assert plain(attempt.feedback.words, language).startswith(wrong)
+    attempt.hint()
+    assert plain(attempt.feedback.words, language) == hint
+
+
+def test_show_me_goes_on_from_the_table_or_else_from_the_start():
     attempt = attempt_at(answer="7H 8S, 7D 8C, AS f")
     play(attempt, "7H 8S")
     assert [game.played for game in attempt.show()] == [2]
@@ -114,7 +166,9 @@ def test_doing_a_step_again_keeps_its_result():
     attempt = attempt_at(answer="7H 8S")
     attempt.show()
     attempt.try_again()
-    play(attempt, "7D 8S, 7H 8S")
+    play(attempt, "7D 8S")
+    attempt.undo()
+    play(attempt, "7H 8S")
     assert (attempt.is_done, attempt.outcome, attempt.tries) == (True, "shown", 0)
 
 

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from kabal_widget import FormatError
 from kabal_widget.coach.lessons.prose import plain
-from kabal_widget.coach.lessons.reading import read_course, read_file, step_keys
+from kabal_widget.coach.lessons.reading import read_course, read_file
+from kabal_widget.coach.lessons.tasks import step_keys
 from kabal_widget.engine import klondike
 from tests.positions import klondike_with
 
@@ -81,7 +82,10 @@ def test_no_break_spaces_from_a_web_page(tmp_path):
         ('[[steps]]\ntext = "a"\ntext = "b"', r"line 3: .* twice; is a line with \[\[steps"),
         ("[steps]\n[steps]", r"line 1: write \[\[steps\]\], with double"),
         ("[steps]\n[[steps]]", r"line 1: write \[\[steps\]\], with double"),
-        ('version = 1\ntitle = "T"\ngame = "freecell"\n[steps]', r"^write \[\[steps\]\], with"),
+        (
+            'version = 1\ntitle = "T"\ngame = "freecell"\n[steps]',
+            r"^line 4: write \[\[steps\]\], with",
+        ),
         ('version = 1\ntext = "Go."', "'text' belongs to a step"),
         ("Hello there", "line 1: this can't be read; a line has a key and a value"),
         ("a = " + "[" * 5000, "nested too deeply"),
@@ -116,6 +120,15 @@ def test_a_file_that_is_no_lesson(tmp_path, text, message):
             "as in 'AC | 7D'",
         ),
         (TABLE | {"answer": "7H 8S AS f"}, "answer: '7H 8S AS f' is not one move; separate"),
+        (
+            TABLE | {"answer": "7H to 8S"},
+            "answer: a move is just the card and its place: write '7H 8S'",
+        ),
+        (
+            TABLE | {"answer": "7H på t2"},
+            "answer: a move is just the card and its place: write '7H t2'",
+        ),
+        (MOVE | {"own_game": True, "goal": {"hidden": 0}}, "'own_game' needs a 'goal', in a step"),
         (TABLE | {"moves": "draw draw"}, "moves: 'draw draw' is not one move; separate"),
         (MOVE | {"mistakes": {"moves": "7D 8S"}}, "write [[steps.mistakes]], with double"),
         (TABLE | {"deal": 1}, "give either 'deal' or the cards"),
@@ -167,6 +180,48 @@ def test_a_mistake_names_the_step_and_the_cause(step, cause):
         read(TABLE, step | {"title": "Mine"})
     assert str(raised.value).startswith(f"step 2 ('Mine'): {cause}")
     assert str(raised.value.in_language("nb")).startswith("steg 2 ('Mine'): ")
+
+
+FILE = """version = 1
+title = "T"
+game = "klondike"
+
+[[steps]]
+text = "Look."
+deal = 1
+
+[[steps]]
+text.en = "Go."
+columns = ["AS | 7H", "8S", "7D"]
+answer = "7H 8S"
+
+[[steps.mistakes]]
+moves = "7D 8S"
+reply = "No."
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ('"No."', '"No."\nhint = "Left."', 17, "move it above the step's first [[steps.mistakes]]"),
+        ("steps.mistakes", "mistakes", 14, "write [[steps.mistakes]], not [[mistakes]]"),
+        ('"7H 8S"', '"7H 7D"', 12, "needs a black 8"),
+        ('"7D 8S"', '"7D 9S"', 15, "mistakes, number 1: moves"),
+        ('"Go."', '"Go [7R]."', 10, "is not a card"),
+        ("answer", "anwser", 12, "did you mean"),
+        ("deal = 1", "deal = 0", 7, "a deal number"),
+        ('reply = "No."', "", 14, "'reply' is missing"),
+        ('text.en = "Go."', "", 9, "'text' is missing"),
+        ('"klondike"', '"canfield"', 3, "game must be"),
+    ],
+)
+def test_a_fault_in_a_file_has_its_line(tmp_path, old, new, line, cause):
+    (tmp_path / "mine.toml").write_text(FILE.replace(old, new))
+    with pytest.raises(FormatError) as raised:
+        read_file(tmp_path / "mine.toml")
+    assert raised.value.line == line
+    assert cause in str(raised.value)
 
 
 def test_the_first_step_needs_a_position():

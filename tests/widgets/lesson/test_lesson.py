@@ -1,6 +1,5 @@
 import subprocess
 import sys
-import threading
 from html.parser import HTMLParser
 
 import ipywidgets
@@ -85,7 +84,7 @@ def test_every_step_of_a_built_in_lesson(name, language):
         tries = 1
         for reply in answer_wrongly(course, step):
             assert (course.feedback, index in course.solved) == (plain(reply, language), False)
-            tries += 1
+            tries += not step.explore
         match step.task:
             case Play():
                 play(course, step.start, step.end)
@@ -184,16 +183,54 @@ def test_only_a_lesson_may_have_fewer_than_52_cards(course):
             load(source)
 
 
-def test_in_the_browser_a_wrong_move_is_seen_before_it_goes_back(course, monkeypatch):
-    monkeypatch.setattr(stage, "_PAUSE", 0)
-    monkeypatch.setattr(stage, "_LEAST_PAUSE", 0)
-    seen, is_back = [], threading.Event()
-    course.game.observe(lambda change: change.new or is_back.set(), "moves")
-    course.game.observe(lambda _: seen.append(threading.current_thread().name), "moves")
+def test_in_the_browser_a_wrong_move_stays_until_the_pupil_goes_on(course):
     send(course.game, "move", card="7D", to="t2")
-    assert is_back.wait(30)
-    course.hint()  # waits for the lock
-    assert (seen, course.game._live.mode) == (["MainThread", "kabal_widget"], "play")
+    send(course.game, "move", card="7H", to="t3")
+    assert (len(course.game.moves), course.feedback) == (1, "Nothing was under it.")
+    assert (course._describe()["is_slip"], course.tries) == (True, {0: 1})
+    send(course, "press", button="undo")
+    assert (course.game.moves, course.feedback, course._describe()["is_slip"]) == ((), "", False)
+
+
+@pytest.mark.parametrize("to", ["c1", "t2"], ids=["legal", "illegal"])
+@pytest.mark.parametrize("task", [{}, QUESTION], ids=["reading", "question"])
+def test_in_the_browser_a_move_where_none_is_asked_for_gets_a_reply(task, to):
+    course = Lesson(title="T", game="freecell", steps=[{"text": "Look.", "deal": 1} | task])
+    send(course.game, "move", card="6S", to=to)
+    assert (course.game.moves, course.feedback) == ((), "This step asks for no move.")
+    assert course.tries == {}
+
+
+def test_the_guided_win_goes_on_with_the_pupils_own_game():
+    course = lesson("klondike")
+    course.step = 23
+    for move in ("KS t7", "TH f", "draw", "QH KS", "JC QH"):
+        course.game.move(move)
+    own = course.game.position
+    assert (23 in course.solved, own == course._attempt.step.end.position) == (True, False)
+    for _ in range(2):
+        course.next()
+        assert course.game.position == own
+        course.hint()
+        assert course.feedback.startswith("Look at")
+        course.show_me()
+        own = course.game.position
+    assert own.is_won
+
+
+def test_an_own_game_that_is_lost_or_ahead_is_said_to_be():
+    first = {"text": "Move.", "columns": ["AS | 7H", "8S", "7D", "AD"], "answer": "AD f"}
+    steps = [
+        first | {"goal": {"up": "AD"}},
+        {"text": "Turn.", "answer": "7H 8S", "goal": {"hidden": 0}, "own_game": True},
+    ]
+    for move, words in {"7D 8S": "laid out anew", "7H 8S": "You did this already"}.items():
+        course = Lesson(title="T", game="klondike", steps=steps)
+        course.game.move(move)
+        course.game.move("AD f")
+        course.next()
+        assert words in str(course._describe())
+        assert (1 in course.solved) == (move == "7H 8S")
 
 
 def test_going_on_ends_a_showing(course, monkeypatch):
@@ -255,6 +292,8 @@ def test_errors_are_in_the_lessons_language(tmp_path):
 def test_a_files_name_is_pointed_to_from_file():
     with pytest.raises(FormatError, match=r"Lesson\.from_file\('l\.toml'\)"):
         lesson("l.toml")
+    with pytest.raises(TypeError, match=r"Lesson\.from_file\('l\.toml'\)"):
+        Lesson("l.toml")
 
 
 def test_a_handout_is_named_as_a_web_page(course, tmp_path):
@@ -306,8 +345,10 @@ def test_a_handouts_answers_can_be_left_out(course, tmp_path):
             "en",
             "bottom up: ace of clubs, 9 of clubs.",
         ),
+        (MOVE, "en", "Face down in column 1, from the top: ace of spades."),
+        (MOVE, "nb", "Navn:"),
         ({"deal": 1, "answer": ["draw"] * 6}, "en", "Draw 6 times."),
-        ({"deal": 1, "point": "foundation stock"}, "en", "One of the foundations or stock."),
+        ({"deal": 1, "point": "foundation stock"}, "en", "One of the foundations or the stock."),
         ({"deal": 1, "point": "column"}, "nb", "En av kolonnene."),
         ({"deal": 1, "point": "t1 QH"}, "en", "Column 1 or queen of hearts."),
     ],

@@ -1,0 +1,18 @@
+/** What a page and its worker say. Python's half is kabal_widget/site/serving.py. */
+
+export type ToPython =
+  | { kind: "open"; query: Record<string, string>; memory: unknown; isReload: boolean }
+  | { kind: "widget"; id: string; data: object }
+  | { kind: "report"; files: [name: string, content: Uint8Array][] };
+
+export type ToPage =
+  | { kind: "loading"; share: number }
+  | { kind: "starting" | "ready" | "no_storage" }
+  /** Python did not start, or what the page asked for can't be done. */
+  | { kind: "failed" | "refused"; text: string }
+  | { kind: "state"; id: string; state: Record<string, unknown> }
+  | { kind: "closed"; id: string }
+  | { kind: "show"; widget: string }
+  | { kind: "address"; query: Record<string, string> }
+  | { kind: "memory"; memory: unknown }
+  | { kind: "report"; html: string; csv: string };

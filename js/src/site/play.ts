@@ -1,0 +1,42 @@
+/** The page that a link to a game or a lesson opens. */
+import { focusWithin } from "../slot";
+import type { ToPage, ToPython } from "./messages";
+import { Widgets } from "./widgets";
+
+const MEMORY = `kabal ${new URL(".", location.href)}`;
+
+export function playPage(el: HTMLElement, post: (message: ToPython) => void) {
+  const widgets = new Widgets(post);
+  const query = Object.fromEntries(new URLSearchParams(location.search));
+  const memory = inTab((storage) => JSON.parse(storage.getItem(MEMORY) ?? "null")) ?? null;
+  post({ kind: "open", query, memory, isReload: history.state === "opened" });
+  history.replaceState("opened", "");
+
+  return async (message: ToPage) => {
+    if (message.kind === "state") widgets.update(message.id, message.state);
+    if (message.kind === "closed") widgets.close(message.id);
+    if (message.kind === "address")
+      history.replaceState("opened", "", `?${new URLSearchParams(message.query)}`);
+    if (message.kind === "memory")
+      inTab((storage) => storage.setItem(MEMORY, JSON.stringify(message.memory)));
+    if (message.kind === "show") {
+      const { signal } = new AbortController();
+      (await widgets.getWidget(message.widget)).render({ el, signal });
+      const watch = new MutationObserver(() => {
+        if (!el.querySelector(".kabal-table")) return;
+        watch.disconnect();
+        requestAnimationFrame(() => focusWithin(el.querySelector(".kabal-slot") ?? el));
+      });
+      watch.observe(el, { childList: true, subtree: true });
+    }
+  };
+}
+
+/** A browser that forbids this forbids the worker's storage too, and the page says that. */
+function inTab<Result>(use: (storage: Storage) => Result): Result | undefined {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined;
+  }
+}

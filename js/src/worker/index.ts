@@ -1,0 +1,73 @@
+/** Python for the site's own pages, with no kernel and no notebook. */
+import { readSettings, start } from "../python/start";
+import type { ToPage, ToPython } from "../site/messages";
+
+/** Of Pyodide's WebAssembly and standard library. It only scales the progress bar. */
+const RUNTIME_BYTES = 12_200_000;
+
+// ipywidgets imports IPython, which is large and slow to load, and only asks it for a kernel.
+const SERVER = `
+import sys, types
+stand_in = types.ModuleType("IPython")
+stand_in.get_ipython = stand_in.display = stand_in.clear_output = lambda *_, **__: None
+stand_in.InteractiveShell = None
+for name in ("", ".display", ".core", ".core.interactiveshell"):
+    sys.modules["IPython" + name] = stand_in
+from kabal_widget.site.serving import Server
+Server`;
+
+const post = (message: ToPage) => postMessage(message);
+
+/** Pyodide tells nothing of its downloads, so each response is read a second time, and counted. */
+function countDownloads(total: number): void {
+  const plainFetch = fetch;
+  let count = 0;
+  const write = (chunk: Uint8Array) => {
+    count += chunk.length;
+    post({ kind: "loading", share: Math.min(1, count / total) });
+  };
+  globalThis.fetch = async (...request) => {
+    const response = await plainFetch(...request);
+    if (!response.ok) throw new Error(`${response.status} ${response.url}`);
+    response.clone().body?.pipeTo(new WritableStream({ write }));
+    return response;
+  };
+}
+
+async function serve(): Promise<(message: ToPython) => void> {
+  const settings = await readSettings();
+  countDownloads(RUNTIME_BYTES + settings.bytes);
+  const { python, save } = await start(settings, settings.table, {}, () =>
+    post({ kind: "no_storage" }),
+  );
+  post({ kind: "starting" });
+  const server = python.runPython(SERVER)((text: string) => post(JSON.parse(text)));
+  post({ kind: "ready" });
+
+  let reports = 0;
+  /** Each in a folder of its own, since two may have one name. */
+  function laidOut(files: [string, Uint8Array][]): string {
+    const folder = `/tmp/${++reports}`;
+    python.FS.mkdirTree(folder);
+    files.forEach(([name, content], index) => {
+      python.FS.mkdirTree(`${folder}/${index}`);
+      python.FS.writeFile(`${folder}/${index}/${name}`, content);
+    });
+    return folder;
+  }
+
+  return (message) => {
+    const isReport = message.kind === "report";
+    server.receive(
+      JSON.stringify(isReport ? { kind: "report", folder: laidOut(message.files) } : message),
+    );
+    save();
+  };
+}
+
+const fail = (error: unknown) => post({ kind: "failed", text: String(error) });
+const serving = serve();
+serving.catch(fail);
+addEventListener("message", ({ data }) => serving.then((receive) => receive(data)).catch(fail));
+// Pyodide leaves a download that breaks off unanswered.
+addEventListener("unhandledrejection", ({ reason }) => fail(reason));

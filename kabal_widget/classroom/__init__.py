@@ -1,0 +1,1 @@
+"""What pupils have done in lessons: kept, handed in and reported."""

@@ -1,0 +1,94 @@
+"""Where work is kept: a named pupil's in a file of their own, and other work in memory."""
+
+import hashlib
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import reduce
+from pathlib import Path
+
+from kabal_widget.classroom.results import LessonResult
+from kabal_widget.classroom.work import MOST_BYTES, Work, pupil_key, read_work
+from kabal_widget.core.errors import FormatError
+from kabal_widget.core.language import Phrase
+from kabal_widget.core.saving import write_atomically
+from kabal_widget.readers.files import read_text_file
+from kabal_widget.storage.database import data_folder
+
+
+@dataclass
+class Memory:
+    """What this process knows and no file does, so that running a cell again loses nothing."""
+
+    #: The name that was last typed into a lesson.
+    typed_name: str | None = None
+    #: By the file that should hold it; under None, the work without a name.
+    unwritten: dict[Path | None, Work] = field(default_factory=dict)
+
+
+MEMORY = Memory()
+_SET_ASIDE = ("classroom.file.damaged", "classroom.file.foreign", "formats.file.not_text")
+
+
+class Keeper:
+    """Keeps one pupil's work. No fault of the file or the disk stops a lesson."""
+
+    def __init__(self, pupil: str | None) -> None:
+        self.pupil = pupil
+        self.path = None if pupil is None else _path_of(pupil)
+        #: What the pupil should know about the file.
+        self.notice: Phrase | None = None
+
+    def work(self) -> Work:
+        """Raises FormatError for a file that can't be read."""
+        if self.path and self.path.exists():
+            return self._with_unwritten(read_work(read_text_file(self.path, MOST_BYTES)))
+        return self._with_unwritten(Work(None))
+
+    def _with_unwritten(self, stored: Work) -> Work:
+        unwritten = MEMORY.unwritten.get(self.path, Work(None)).lessons
+        return reduce(Work.including, unwritten, replace(stored, pupil=self.pupil))
+
+    def usable_work(self) -> Work:
+        with suppress(FormatError, OSError):
+            return self.work()
+        return self._with_unwritten(Work(None))
+
+    def keep(self, lesson: LessonResult) -> None:
+        """The file is read again first, since the pupil may have other lessons open elsewhere."""
+        MEMORY.unwritten[self.path] = MEMORY.unwritten.get(self.path, Work(None)).including(lesson)
+        if self.path is None:
+            return
+        if self.notice and self.notice.key == "classroom.unsaved":
+            self.notice = None
+        try:
+            self._write(self.path)
+        except (FormatError, OSError) as error:
+            cause = error.phrase if isinstance(error, FormatError) else str(error.strerror)
+            self.notice = Phrase("classroom.unsaved", path=self.path, cause=cause)
+
+    def forget(self, lesson: LessonResult) -> None:
+        """For work without a name that has been given one."""
+        work = self.usable_work()
+        others = tuple(each for each in work.lessons if each is not work.earlier(lesson))
+        MEMORY.unwritten[self.path] = replace(work, lessons=others)
+
+    def _write(self, path: Path) -> None:
+        try:
+            work = self.work()
+        except FormatError as error:
+            if error.code not in _SET_ASIDE:
+                raise
+            aside = path.with_name(f"damaged-{date.today()}-{secrets.token_hex(3)}.txt")
+            self.notice = Phrase("classroom.set_aside", path=path.rename(aside))
+            work = self.work()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, work.to_text())
+        del MEMORY.unwritten[path]
+
+
+def _path_of(pupil: str) -> Path:
+    """A digest, since a name may hold any character."""
+    digest = hashlib.sha256(pupil_key(pupil).encode()).hexdigest()[:20]
+    return data_folder() / "progress" / f"{digest}.json"

@@ -1,0 +1,159 @@
+"""`progress` and `class_report`: one pupil's results, and those that a class has handed in."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeAlias, overload
+
+from kabal_widget.classroom.grid import report_html, report_text
+from kabal_widget.classroom.keeping import MEMORY, Keeper
+from kabal_widget.classroom.sheets import by_name, sheets, state, tally
+from kabal_widget.classroom.work import MOST_BYTES, Work, pupil_key, read_pupil, read_work
+from kabal_widget.core.errors import FormatError, WordedError, quoted, worded_in
+from kabal_widget.core.language import Phrase, check_language, default_language
+from kabal_widget.core.saving import csv_out, write_atomically
+from kabal_widget.readers.files import read_text_file
+
+_Path: TypeAlias = str | os.PathLike[str]
+_FIELDS = (
+    *("pupil", "lesson", "title", "solved", "tasks", "shown", "unsolved", "untried", "tries"),
+    *("shown_steps", "unsolved_steps"),
+)
+#: Where a spreadsheet would begin a formula or a number. A Norwegian one splits at semicolons.
+_NOT_TEXT = re.compile(r"(^|;)(?=\s*\"*[=+\-@])|^(?=[\d\s.,:/%eE]+$)(?=\d)")
+
+
+class _Results:
+    def __init__(
+        self, works: Sequence[Work], notes: Sequence[Phrase], language: str | None
+    ) -> None:
+        self._language = default_language() if language is None else check_language(language)
+        self._sheets = sheets(works)
+        idle = (work.pupil for work in works if not work.lessons)
+        self._notes = [*notes, *(Phrase("classroom.no_lessons", pupil=name) for name in idle)]
+
+    def to_records(self) -> list[dict[str, Any]]:
+        """A row for each pupil, and each lesson that the pupil has opened."""
+        records = []
+        for sheet in self._sheets:
+            title = sheet.lesson.title[self._language]
+            lesson = sheet.lesson.id if sheet.lesson.is_built_in else title
+            for pupil, result in sheet.by_pupil.items():
+                counts = tally(result.tasks)
+                record = {"pupil": pupil, "lesson": lesson, "title": title, "tasks": counts.tasks}
+                record |= counts._asdict()
+                for name in ("shown", "unsolved"):
+                    record[f"{name}_steps"] = [t.step for t in result.tasks if state(t) == name]
+                records.append({key: record[key] for key in _FIELDS})
+        return sorted(records, key=lambda record: by_name(str(record["pupil"])))
+
+    @overload
+    def to_csv(self, path: None = None) -> str: ...
+    @overload
+    def to_csv(self, path: _Path) -> None: ...
+    def to_csv(self, path: _Path | None = None) -> str | None:
+        """Write the rows of `to_records` to a file or, with no path, return them as text."""
+        rows = (map(_as_cell, record.values()) for record in self.to_records())
+        return csv_out([_FIELDS, *rows], path)
+
+    def _repr_html_(self) -> str:
+        return report_html(self._sheets, self._notes, self._language)
+
+    def __repr__(self) -> str:
+        return report_text(self._sheets, self._notes, self._language)
+
+
+class Progress(_Results):
+    """What `progress` gives."""
+
+    def __init__(self, work: Work | None, unnamed: Work | None, language: str | None) -> None:
+        unnamed = unnamed and replace(unnamed, pupil=Phrase("classroom.unnamed").say(language))
+        super().__init__([*filter(None, (work, unnamed))], [], language)
+        self._work = work
+
+    def save(self, path: _Path) -> None:
+        """Write the file to hand in, which `class_report` reads."""
+        if self._work is None:
+            raise WordedError(Phrase("classroom.name_needed"), language=self._language)
+        write_atomically(path, self._work.to_text())
+
+
+class ClassReport(_Results):
+    """What `class_report` gives."""
+
+    #: Why each file that doesn't count was left out, by its path.
+    skipped: dict[str, str]
+
+    def __init__(self, files: Iterable[Path], language: str | None) -> None:
+        works, reasons = _read_files(files)
+        notes = [
+            Phrase("classroom.skipped", name=file.name, reason=reason)
+            for file, reason in reasons.items()
+        ]
+        count = Phrase("classroom.handed_in", count=len(works))
+        super().__init__(works, [count, *notes], language)
+        self.skipped = {str(file): reason.say(language) for file, reason in reasons.items()}
+
+
+def progress(pupil: str | None = None, *, language: str | None = None) -> Progress:
+    """All that is stored of a pupil's lessons on this computer.
+
+    By default, the pupil whose name was last typed into a lesson, and any work without a name.
+    """
+    with worded_in(language):
+        if pupil is not None:
+            return Progress(Keeper(read_pupil(pupil)).work(), None, language)
+        named = Keeper(MEMORY.typed_name).work() if MEMORY.typed_name else None
+        unnamed = Keeper(None).work()
+        return Progress(named, unnamed if unnamed.lessons or not named else None, language)
+
+
+def class_report(files: _Path | Iterable[_Path], *, language: str | None = None) -> ClassReport:
+    """The report on the files that pupils have handed in: paths, or a folder with its subfolders.
+
+    A file that can't be read is named and skipped. Of two from one pupil, the later counts.
+    """
+    with worded_in(language):
+        return ClassReport(dict.fromkeys(_each_file(files)), language)
+
+
+def _each_file(files: object) -> Iterator[Path]:
+    if isinstance(files, str | os.PathLike):
+        if not Path(files).expanduser().exists():
+            raise FormatError(Phrase("formats.file.absent", name=os.fspath(files)))
+        files = [files]
+    for name in files if isinstance(files, Iterable) else [files]:
+        if not isinstance(name, str | os.PathLike):
+            raise WordedError(Phrase("classroom.not_a_path", text=quoted(name)))
+        path = Path(name).expanduser()
+        yield from _files_in(path) if path.is_dir() else [path]
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """Hidden files are the system's or Jupyter's, and no pupil's."""
+    for file in sorted(folder.rglob("*")):
+        if file.is_file() and not any(part[0] == "." for part in file.relative_to(folder).parts):
+            yield file
+
+
+def _read_files(files: Iterable[Path]) -> tuple[list[Work], dict[Path, Phrase]]:
+    works, reasons = {}, {}
+    for file in files:
+        try:
+            works[file] = read_work(read_text_file(file, MOST_BYTES))
+        except FormatError as error:
+            reasons[file] = error.phrase
+    in_order = sorted(works, key=lambda file: works[file].saved)
+    latest = {pupil_key(str(works[file].pupil)): file for file in in_order}
+    for file, work in works.items():
+        if (later := latest[pupil_key(str(work.pupil))]) != file:
+            reasons[file] = Phrase("classroom.file.older", pupil=work.pupil, name=later.name)
+    return [works[file] for file in latest.values()], reasons
+
+
+def _as_cell(value: object) -> object:
+    if isinstance(value, list):
+        return " ".join(map(str, value))
+    return _NOT_TEXT.sub(r"\g<0>'", value) if isinstance(value, str) else value

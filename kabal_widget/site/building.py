@@ -1,0 +1,51 @@
+"""Puts a site together. docs/contribute/architecture.md has its layout."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from kabal_widget.site import pages
+from kabal_widget.site.lite import build_lite
+from kabal_widget.site.material import read_material
+from kabal_widget.site.packages import add_packages, add_pyodide, pyodide_files
+from kabal_widget.site.replacing import check_folder, move_in
+from kabal_widget.widgets.base import bundle
+
+_BUNDLES = ("site.js", "site.css", "worker.js", "python.js")
+
+
+def build(
+    folder: Path,
+    files: Sequence[Path],
+    examples: Sequence[Path],
+    pyodide: Path | None,
+    language: str,
+) -> None:
+    """All that was given is checked first, and `folder` is touched only when the site is whole."""
+    check_folder(folder)
+    material = read_material(files)
+    runtime = pyodide_files(pyodide) if pyodide else []
+    with TemporaryDirectory() as scratch:
+        site = Path(scratch, "site")
+        own = site / "kabal"
+        own.mkdir(parents=True)
+        settings = add_packages(own, material.lessons) | {
+            "pyodide": add_pyodide(own, runtime),
+            "language": language,
+        }
+        (own / "site.json").write_text(json.dumps(settings), encoding="utf-8")
+        for name in _BUNDLES:
+            (own / name).write_text(bundle(name), encoding="utf-8")
+
+        contents = Path(scratch, "lite", "files")
+        contents.mkdir(parents=True)
+        for file in (*examples, *material.notebooks, *material.lessons):
+            shutil.copyfile(file, contents / file.name)
+        build_lite(contents.parent, site / "jupyter")
+
+        for name, html in pages.every_page(material, examples, language).items():
+            (site / name).write_text(html, encoding="utf-8")
+        (site / ".nojekyll").touch()  # or GitHub Pages drops the files that begin with _
+        move_in(site, folder)

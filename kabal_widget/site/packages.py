@@ -1,0 +1,104 @@
+"""The Python that a site brings: Pyodide, pure wheels, and this package."""
+
+import hashlib
+import io
+import json
+import shutil
+from collections.abc import Iterable, Sequence
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from jupyterlite_pyodide_kernel.constants import (
+    PYODIDE_CDN_URL,
+    PYODIDE_PYTHON_VERSION,
+    PYODIDE_VERSION,
+)
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name, parse_wheel_filename
+
+from kabal_widget.core.errors import WordedError
+from kabal_widget.core.language import Phrase
+from kabal_widget.site.programs import run_module
+
+_PACKAGE = Path(__file__).parents[1]
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+_LOCK = "pyodide-lock.json"
+_IN_THE_BROWSER = {"sys_platform": "emscripten", "extra": ""}
+#: These hold front ends, which JupyterLite has its own way to serve. numpy serves numba alone.
+_NEVER = {"jupyterlab-widgets", "widgetsnbextension", "numpy"}
+_ONLY_IN_NOTEBOOKS = {"ipython", "tqdm"}
+#: For `%pip`. JupyterLite needs a release that an older Python can't install, so none is pinned.
+_INSTALLER = "micropip>=0.11"
+
+
+def pyodide_files(folder: Path) -> list[Path]:
+    """The runtime, and those of Pyodide's own packages that the folder has."""
+    advice = Phrase("site.errors.get_pyodide", version=PYODIDE_VERSION)
+    for name in (*_RUNTIME, _LOCK):
+        if not (folder / name).is_file():
+            raise WordedError(Phrase("site.errors.lacks", folder=folder, name=name, advice=advice))
+    try:
+        lock = json.loads((folder / _LOCK).read_bytes())
+        is_right = lock["info"]["python"].startswith(f"{PYODIDE_PYTHON_VERSION}.")
+        listed = {package["file_name"] for package in lock["packages"].values()}
+    except (ValueError, KeyError, TypeError, AttributeError):
+        is_right = False
+    if not is_right:
+        raise WordedError(Phrase("site.errors.other_pyodide", folder=folder, advice=advice))
+    return [file for file in folder.iterdir() if file.name in {*_RUNTIME, _LOCK, *listed}]
+
+
+def add_pyodide(own: Path, files: Sequence[Path]) -> str:
+    """Gives its address, as seen from `own`."""
+    if not files:
+        return f"{PYODIDE_CDN_URL}/"
+    (own / "pyodide").mkdir()
+    for file in files:
+        shutil.copyfile(file, own / "pyodide" / file.name)
+    return "pyodide/"
+
+
+def add_packages(own: Path, lessons: Iterable[Path]) -> dict[str, Any]:
+    """The versions are those installed here, whose front ends go into JupyterLite."""
+    for_table = _needed_by("kabal_widget", without=_NEVER | _ONLY_IN_NOTEBOOKS)
+    pins = [f"{name}=={metadata.version(name)}" for name in _needed_by("kabal_widget", _NEVER)]
+    pure = ("--only-binary=:all:", "--platform=any", f"--python-version={PYODIDE_PYTHON_VERSION}")
+    run_module("pip", "download", "--no-deps", "--dest=wheels", *pure, *pins, _INSTALLER, cwd=own)
+    wheels = sorted((own / "wheels").iterdir())
+    table = [file for file in wheels if parse_wheel_filename(file.name)[0] in for_table]
+    archive = _write_archive(own, lessons)
+    return {
+        "archive": archive.name,
+        "table": [f"wheels/{file.name}" for file in table],
+        "notebooks": [f"wheels/{file.name}" for file in wheels],
+        "bytes": sum(file.stat().st_size for file in (archive, *table)),
+    }
+
+
+def _needed_by(name: str, without: set[str]) -> set[str]:
+    found: set[str] = set()
+    for requirement in map(Requirement, metadata.requires(name) or ()):
+        needed, marker = canonicalize_name(requirement.name), requirement.marker
+        is_here = marker is None or marker.evaluate({"extra": ""})
+        if needed not in without and is_here and (not marker or marker.evaluate(_IN_THE_BROWSER)):
+            found |= {needed} | _needed_by(needed, without | {needed})
+    return found
+
+
+def _write_archive(own: Path, lessons: Iterable[Path]) -> Path:
+    """This package and the teacher's lessons. It is named by its content, so no cache is stale."""
+    files = {
+        file.relative_to(_PACKAGE.parent).as_posix(): file
+        for file in sorted(_PACKAGE.rglob("*"))
+        if file.is_file() and "__pycache__" not in file.parts and file.suffix != ".npy"
+    }
+    files |= {f"kabal_widget/site/lessons/{file.name}": file for file in lessons}
+    data = io.BytesIO()
+    with ZipFile(data, "w") as archive:
+        for name, file in files.items():
+            archive.writestr(ZipInfo(name), file.read_bytes(), ZIP_DEFLATED)
+    path = own / f"kabal-{hashlib.sha256(data.getvalue()).hexdigest()[:12]}.zip"
+    path.write_bytes(data.getvalue())
+    return path

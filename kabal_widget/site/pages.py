@@ -1,0 +1,110 @@
+"""The site's three pages. js/src/site/ brings the last two to life."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from pathlib import Path
+from urllib.parse import quote, urlencode
+
+from kabal_widget.coach.lessons.course import Course
+from kabal_widget.coach.lessons.prose import plain
+from kabal_widget.coach.lessons.reading import built_in, built_in_files
+from kabal_widget.core.language import Phrase, texts
+from kabal_widget.core.picture import data_address
+from kabal_widget.site.material import Material, notebook_title
+from kabal_widget.widgets.app import chooser
+
+_ICON = data_address(
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" '
+    'rx="6" fill="#1f6b47"/><path d="M16 4l9 12-9 12-9-12z" fill="#fffdf8"/></svg>'
+)
+
+
+def every_page(material: Material, examples: Sequence[Path], language: str) -> dict[str, str]:
+    return {
+        "index.html": _page(language, "".join(_front(material, examples, language))),
+        "play.html": _live_page(language, "play"),
+        "report.html": _live_page(language, "report"),
+    }
+
+
+def _page(language: str, body: str) -> str:
+    return (
+        f'<!doctype html><html lang="{language}"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<title>{_say("title", language)}</title><link rel="icon" href="{_ICON}">'
+        f'<link rel="stylesheet" href="kabal/site.css"></head><body>{body}</body></html>\n'
+    )
+
+
+def _live_page(language: str, kind: str) -> str:
+    words = escape(json.dumps(texts("site", language)["page"]))
+    return _page(
+        language,
+        f'<nav><a href="index.html">‹ {_say("home", language)}</a></nav>'
+        f'<main data-page="{kind}" data-texts="{words}">'
+        f"<noscript>{_say('no_script', language)}</noscript></main>"
+        '<script type="module" src="kabal/site.js"></script>',
+    )
+
+
+def _front(material: Material, examples: Sequence[Path], language: str) -> Iterator[str]:
+    def lessons(courses: Iterable[Course]) -> Iterator[tuple[str, str, str]]:
+        for course in courses:
+            steps = Phrase("app.lessons.steps", count=len(course.steps)).say(language)
+            yield _play(lesson=course.name or course.file), plain(course.title, language), steps
+
+    def notebooks(titles: dict[Path, str]) -> Iterator[tuple[str, str, str]]:
+        for file, title in titles.items():
+            yield f"jupyter/lab/index.html?path={quote(file.name)}", title, file.name
+
+    yield f"<header><h1>{_say('title', language)}</h1><p>{_say('about', language)}</p></header>"
+    yield "<main>"
+    if own := [*lessons(material.lessons.values()), *notebooks(material.notebooks)]:
+        yield _section("own", language, _links(own))
+    yield _section("games", language, "".join(_games(language)))
+    yield _section("lessons", language, _links(lessons(map(built_in, built_in_files()))))
+    replaced = {file.name for file in material.notebooks}
+    titles = {file: notebook_title(file) for file in examples if file.name not in replaced}
+    yield _section("notebooks", language, _links(notebooks(titles)))
+    report = "report.html", _say("page.report", language), _say("report_about", language)
+    yield _section("teachers", language, _links([report]))
+    yield "</main>"
+
+
+def _section(key: str, language: str, content: str) -> str:
+    return f"<section><h2>{_say(key, language)}</h2>{content}</section>"
+
+
+def _links(links: Iterable[tuple[str, str, str]]) -> str:
+    items = (
+        f'<li><a href="{escape(address)}"><b>{escape(title)}</b><small>{escape(note)}</small></a>'
+        for address, title, note in links
+    )
+    return f'<ul class="links">{"".join(items)}</ul>'
+
+
+def _games(language: str) -> Iterator[str]:
+    games = chooser.games(language)
+    yield '<ul class="games">'
+    for game in games:
+        yield f'<li><img src="{game["picture"]}" alt=""><h3>{escape(game["name"])}</h3>'
+        yield f"<p>{escape(game['about'])}</p><div>"
+        for mode, label, name in game["modes"]:
+            yield f'<a href="{_play(game=mode)}" title="{escape(name)}">{escape(label)}</a>'
+        yield "</div>"
+    yield f'</ul><form action="play.html"><label>{_say("game", language)} <select name="game">'
+    for mode, _, name in (mode for game in games for mode in game["modes"]):
+        yield f'<option value="{mode}">{escape(name)}</option>'
+    yield f"</select></label><label>{Phrase('app.deal.field').say(language)} "
+    yield '<input name="deal" inputmode="numeric" pattern="[0-9]+" size="9" required></label>'
+    yield f"<button>{Phrase('app.play').say(language)}</button>"
+    yield f"<small>{_say('deal_about', language)}</small></form>"
+
+
+def _play(**query: str | None) -> str:
+    return f"play.html?{urlencode(query)}"
+
+
+def _say(key: str, language: str) -> str:
+    return Phrase(f"site.{key}").say(language)

@@ -1,0 +1,147 @@
+"""The site with `--pyodide`, as a class and its teacher use it."""
+
+import csv
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from kabal_widget.engine import pyramid
+from kabal_widget.solver import solve
+from tests.browser.lab import AXE, open_page
+from tests.browser.servers import write_notebook
+from tests.browser.site import PYODIDE, serving_site
+from tests.browser.table import Table
+
+pytestmark = pytest.mark.xdist_group("site")
+
+LESSON = """version = 1
+title = "Ess <først>"
+game = "klondike"
+[[steps]]
+text = "Snu et kort."
+columns = ["AS | 7H", "8S", "7D"]
+answer = "7H 8S"
+[[steps]]
+text = "Legg opp esset."
+answer = "AS f"
+"""
+NOTEBOOK = """import time
+from kabal_widget import FreeCell, SearchTree, progress, survey
+start = FreeCell(1).position
+tree = SearchTree(start)
+display(tree)
+for move in start.legal_moves()[:4]:
+    time.sleep(0.5)
+    tree.add(start.after(move), start)
+time.sleep(0.5)
+print(survey("pyramid", [1], time_limit=0.01).verdicts.keys(), progress("Åse"))"""
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory, lacking):
+    if not PYODIDE.exists():
+        lacking("Pyodide is missing: run `npm ci` in js/")
+    root = tmp_path_factory.mktemp("site")
+    (root / "ess på.toml").write_text(LESSON, encoding="utf-8")
+    write_notebook(root / "tre.ipynb", [NOTEBOOK])
+    files = root / "ess på.toml", root / "tre.ipynb"
+    with serving_site(root / "www", "--language", "nb", *files) as (address, _):
+        yield address
+
+
+@pytest.fixture
+def page(browser, address):
+    """Any request that would leave the site is stopped, and fails the test."""
+    outside = []
+    with open_page(browser, reduced_motion="reduce") as page:
+        elsewhere = re.compile(f"^(?!(blob:|data:|{re.escape(address)}))")
+        page.context.route(
+            elsewhere, lambda route: outside.append(route.request.url) or route.abort()
+        )
+        yield page
+    assert outside == []
+
+
+def press(page, action):
+    page.locator(f"[data-action='{action}']:visible").last.click()
+
+
+def check_accessible(page):
+    page.evaluate(AXE.read_text())
+    assert page.evaluate("async () => (await axe.run()).violations.map(each => each.id)") == []
+
+
+def test_a_game_from_a_link_is_won_across_a_reload(page, address):
+    page.goto(f"{address}play.html?game=Pyramid&deal=1")
+    table, position = Table(page), pyramid.deal(1)
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    table.expect(position)
+    press(page, "hint")
+    expect(page.locator("[data-tone=hint]")).to_be_visible()
+    for number, move in enumerate(solve(position).moves):
+        if number == 5:
+            page.reload()
+        table.expect(position)
+        if move.card:
+            table.drag(move.card, move.to)
+        else:
+            table.tap("stock")
+        position = position.after(move)
+    table.expect(position)
+    press(page, "statistics")
+    expect(page.locator("[data-won]")).to_have_count(1)
+    press(page, "replay_game")
+    expect(page.locator(".kabal-player-toolbar")).to_be_visible()
+
+
+def test_a_lesson_is_finished_handed_in_and_reported(page, address, tmp_path):
+    page.goto(address)
+    check_accessible(page)
+    page.get_by_role("link", name="Ess <først>").click()
+    table, feedback = Table(page), page.locator(".kabal-lesson-feedback")
+    table.drag("7H", "t2")
+    press(page, "next")
+    expect(page.locator(".kabal-lesson-head")).to_contain_text("Steg 2 av 2")
+    page.reload()  # with no name yet
+    table.drag("AS", "fS")
+    expect(page.locator(".kabal-lesson-summary")).to_contain_text("2 av 2")
+    expect(feedback).to_contain_text("Riktig")
+    press(page, "hand_in")
+    page.get_by_label("Navn", exact=True).fill("Åse")
+    with page.expect_download() as downloading:
+        page.keyboard.press("Enter")
+    downloading.value.save_as(tmp_path / "åse.json")
+    assert json.loads((tmp_path / "åse.json").read_bytes())["pupil"] == "Åse"
+
+    page.goto(f"{address}report.html")
+    (tmp_path / "stil.txt").write_text("Hei")
+    page.get_by_label("velg dem").set_input_files([tmp_path / "åse.json", tmp_path / "stil.txt"])
+    expect(page.get_by_role("row", name="Åse")).to_contain_text("2/2")
+    expect(page.locator(".kabal-report")).to_contain_text("Hoppet over stil.txt")
+    check_accessible(page)
+    with page.expect_download() as downloading:
+        page.get_by_role("button", name="Last ned CSV").click()
+    with downloading.value.path().open(encoding="utf-8-sig") as file:
+        assert [(row["pupil"], row["solved"]) for row in csv.DictReader(file)] == [("Åse", "2")]
+
+    # The notebooks have the same storage, and a tree grows there while its cell runs.
+    page.goto(address)
+    page.get_by_role("link", name="tre.ipynb").click()
+    page.locator(".jp-Cell .cm-content").first.click()
+    expect(page.get_by_text("Python (Pyodide) | Idle")).to_be_visible(timeout=90_000)
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_function("/\\b[234] noder/.test(document.querySelector('.kabal')?.innerText)")
+    expect(page.locator(".jp-OutputArea").first).to_contain_text("Åse: 2 av 2 løst")
+
+
+def test_the_page_says_when_nothing_can_be_stored_and_when_a_link_is_wrong(page, address):
+    def forbid(route):
+        source = "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
+        route.fulfill(body=source + route.fetch().text(), content_type="text/javascript")
+
+    page.context.route("**/worker.js", forbid)
+    page.goto(f"{address}play.html?lesson=borte")
+    expect(page.get_by_role("alert")).to_contain_text("lar ikke siden lagre")
+    expect(page.get_by_role("alert")).to_contain_text("ingen leksjon som heter 'borte'")

@@ -1,0 +1,186 @@
+import json
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from kabal_widget import Lesson, class_report, lesson, progress
+from kabal_widget.classroom.keeping import Keeper
+from kabal_widget.storage.database import data_folder
+from tests.browser_side import press, send, view
+from tests.classroom.lessons import (
+    FRESH,
+    MOVE,
+    POINT,
+    QUESTION,
+    READ,
+    STEPS,
+    WORKED,
+    mine,
+    standing,
+    worked,
+)
+
+SAMPLE = Path(__file__).with_name("version-1.json")
+
+
+def test_a_pupil_resumes_and_another_does_not():
+    assert standing(worked(mine("Åse Li"))) == WORKED
+    assert standing(mine(" A\u030aSE  li")) == WORKED
+    assert standing(mine("Åse")) == standing(mine()) == FRESH
+    assert standing(mine("Åse Li", title="Another")) == FRESH
+
+
+def test_tries_go_on_from_where_they_were_and_a_task_counts_as_first_done():
+    course = worked(mine("Ada"))
+    assert not course.is_finished
+    course = mine("Ada")
+    course.choose(1)
+    course.back()
+    course.point("stock")
+    assert standing(course) == (2, {1: 2, 2: 0, 3: 2}, {2}, {1: 2, 2: 0, 3: 2})
+    assert mine("Ada").is_finished
+
+
+def test_a_killed_kernel_loses_nothing():
+    script = (
+        "import os, signal; from tests.classroom.lessons import *\n"
+        "worked(mine('Ada')); os.kill(os.getpid(), signal.SIGTERM)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2])
+    assert abs(done.returncode) == signal.SIGTERM
+    assert standing(mine("Ada")) == WORKED
+
+
+def test_two_open_lessons_add_to_each_other():
+    first, second = mine("Ada"), mine("Ada")
+    worked(first)
+    second.step = 3
+    second.show_me()
+    assert mine("Ada").solved == {1: 2, 2: 0, 3: 1}
+
+
+def test_without_a_name_nothing_is_written_and_a_rerun_offers_the_way_back():
+    worked(mine())
+    mine()
+    again = mine()
+    assert (standing(again), view(again)["offer"]) == (FRESH, "Go on from there")
+    send(again, "resume")
+    assert (standing(again), view(again)["offer"]) == (WORKED, None)
+    assert [(row["pupil"], row["solved"]) for row in progress().to_records()] == [("No name", 1)]
+    with pytest.raises(ValueError, match="only a named pupil"):
+        progress().save("never.json")
+    assert not data_folder().exists()
+
+
+def test_a_typed_name_takes_the_work_and_is_offered_after_a_rerun():
+    send(worked(mine()), "name", name="Ada")
+    again = mine()
+    assert (standing(again), view(again)["offer"]) == (FRESH, "Go on as Ada")
+    again.resume()
+    assert (again.pupil, standing(again)) == ("Ada", WORKED)
+    assert [row["pupil"] for row in progress().to_records()] == ["Ada"]
+
+
+def test_the_next_pupil_does_not_get_the_work_of_the_last():
+    course = worked(mine("Ada"))
+    send(course, "name", name="Bo")
+    assert standing(course) == standing(mine("Bo")) == FRESH
+    send(course, "name", name="Ada")
+    assert standing(course) == WORKED
+    send(course, "name", name=" ")
+    assert (course.pupil, standing(course)) == (None, FRESH)
+
+
+@pytest.mark.parametrize("pupil", [None, "Ada"])
+def test_a_follow_on_lesson_is_kept_through_back(pupil):
+    course = worked(mine(pupil, next="freecell"))
+    press(course, "sequel")
+    course.on_show.step = 1
+    course.on_show.point("6S")
+    assert "unconfirmed" not in send(course, "leave_guest")
+    press(course, "sequel")
+    assert (course.on_show.step, course.on_show.solved) == (1, {1: 1})
+    send(course.on_show, "name", name="Ada")
+    assert {row["lesson"]: row["solved"] for row in progress("Ada").to_records()} == {
+        "freecell": 1,
+        "Mine": 1,
+    }
+
+
+def test_what_still_fits_an_edited_lesson_is_kept():
+    worked(mine("Ada"))
+    new_question = QUESTION | {"text": "And this?"}
+    other_answer = POINT | {"point": "waste"}
+    edited = mine("Ada", [new_question, QUESTION, other_answer, READ, MOVE | {"text": "Dig!"}])
+    assert standing(edited) == (1, {4: 2}, set(), {1: 1, 4: 2})
+    assert standing(mine("Ada", [READ])) == FRESH
+    assert standing(mine("Ada", STEPS))[1:] == WORKED[1:]
+
+
+def test_a_file_may_get_another_title(tmp_path):
+    text = (Path(__file__).parents[1] / "coach/lessons/version-1.toml").read_text("utf-8")
+    (tmp_path / "mine.toml").write_text(text, "utf-8")
+    course = Lesson.from_file(tmp_path / "mine.toml", pupil="Ada")
+    course.step = 2
+    course.point("waste")
+    (tmp_path / "mine.toml").write_text(text.replace("A sample", "Week 1"), "utf-8")
+    assert Lesson.from_file(tmp_path / "mine.toml", pupil="Ada").solved == {2: 1}
+    assert [row["lesson"] for row in progress("Ada").to_records()] == ["Week 1"]
+
+
+@pytest.mark.parametrize("name", ["", " \n", "x" * 101, 7, "a\0b"])
+def test_a_bad_name_is_refused_and_changes_nothing(name):
+    course = worked(mine("Ada"))
+    for use in (mine, progress, lambda name: setattr(course, "pupil", name)):
+        with pytest.raises(ValueError, match="a pupil's name is"):
+            use(name)
+    assert (course.pupil, standing(course)) == ("Ada", WORKED)
+
+
+def test_a_name_is_no_path():
+    mine("../../Ada/con")
+    assert [file.parent for file in data_folder().parent.rglob("*.json")] == [
+        data_folder() / "progress"
+    ]
+
+
+def test_a_damaged_file_is_set_aside_with_a_notice():
+    worked(mine("Ada"))
+    path = Keeper("Ada").path
+    path.write_bytes(half := path.read_bytes()[:200])
+    course = mine("Ada")
+    assert "was damaged" in view(course)["notice"]
+    assert [file.read_bytes() for file in path.parent.glob("damaged-*")] == [half]
+    assert standing(worked(course)) == standing(mine("Ada")) == WORKED
+
+
+def test_a_newer_file_is_left_alone():
+    mine("Ada")
+    path = Keeper("Ada").path
+    path.write_text(newer := json.dumps(json.loads(path.read_text("utf-8")) | {"version": 2}))
+    assert "later release" in view(worked(mine("Ada")))["notice"]
+    assert path.read_text() == newer
+
+
+def test_work_that_cannot_be_written_is_kept_and_can_be_handed_in(tmp_path):
+    data_folder().touch()
+    course = worked(mine("Ada"))
+    assert "can't be saved" in view(course)["notice"]
+    (tmp_path / "ada.json").write_text(send(course, "hand_in")["reply"])
+    assert class_report(tmp_path / "ada.json").to_records()[0]["solved"] == 1
+    data_folder().unlink()
+    course.choose(1)
+    assert view(course)["notice"] is None
+    assert class_report(data_folder()).to_records()[0]["solved"] == 2
+
+
+def test_the_frozen_sample_of_version_1_resumes():
+    path = Keeper("Åse").path
+    path.parent.mkdir(parents=True)
+    shutil.copyfile(SAMPLE, path)
+    assert standing(mine("Åse")) == WORKED
+    assert lesson("pyramid", pupil="Åse").shown == {1}
