@@ -17,7 +17,7 @@ export async function openChooser(
   choose: (mode: string) => void,
 ): Promise<void> {
   const { say, ask } = context;
-  const list = h("div", { class: "kabal-app-games" });
+  const list = h("div", { class: "kabal-app-chooser" });
   const dialog = openDialog(context, "choose", say("app.choose"), list);
 
   function control([mode, label, fullName]: Game["modes"][number]): HTMLElement {
