@@ -6,7 +6,6 @@ from typing import Any
 
 import traitlets
 
-from kabal_widget import solver
 from kabal_widget.coach.analysis import analysing
 from kabal_widget.coach.narration import move_words
 from kabal_widget.coach.review import Finding
@@ -69,7 +68,9 @@ class Review(Widget):
     @cached_property
     def winning_line(self) -> tuple[Move, ...]:
         """A whole win from the last position that could be won."""
-        return () if self._finding.last_winnable is None else solver.solve(self._last_chance).moves
+        if self._finding.last_winnable is None:
+            return ()
+        return finish(solving(self._last_chance, "short")).moves
 
     @property
     def text(self) -> str:
