@@ -18,11 +18,11 @@ _STYLE = """
 .kabal-report.kabal-report :is(h2, h3, p, ol, ul) { margin: .5em 0; font-size: 1em }
 .kabal-report.kabal-report h2 { margin-top: 1.2em; font-size: 1.25em; font-weight: 650 }
 .kabal-report.kabal-report h3 { margin-bottom: 0; font-weight: 650 }
-.kabal-report [role=region] { overflow-x: auto }
+.kabal-report [role=region] { overflow-x: auto; scrollbar-width: thin }
 .kabal-report.kabal-report table { margin: 0; border-collapse: collapse; table-layout: auto;
   font-size: 13px; font-variant-numeric: tabular-nums }
 .kabal-report.kabal-report table :is(tr, tbody tr:nth-child(n)) { background: none }
-.kabal-report.kabal-report table :is(th, td) { min-width: 2.1em; padding: .3em .25em;
+.kabal-report.kabal-report table :is(th, td) { min-width: 1.9em; padding: .3em .12em;
   border-bottom: 1px solid var(--line); text-align: center; white-space: nowrap }
 .kabal-report.kabal-report table tr > :first-child { position: sticky; left: 0; max-width: 12em;
   overflow: hidden; padding-inline: 0 .8em; background: var(--jp-layout-color0, Canvas);
@@ -46,7 +46,7 @@ def report_html(sheets: Sequence[Sheet], notes: Sequence[Phrase], language: str)
             f'<span class="{name}">{sign}</span>{_say(f"state.{name}", language)}'
             for name, sign in _SIGNS.items()
         )
-        parts.append(f"<p>{' &emsp;'.join(keys)} &emsp;{_say('legend', language)}</p>")
+        parts.append(f"<p>{' &emsp;'.join(keys)}</p><p>{_say('legend', language)}</p>")
     return "".join([*parts, "</div>"])
 
 

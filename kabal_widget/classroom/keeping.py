@@ -9,11 +9,10 @@ from functools import reduce
 from pathlib import Path
 
 from kabal_widget.classroom.results import LessonResult
-from kabal_widget.classroom.work import MOST_BYTES, Work, pupil_key, read_work
+from kabal_widget.classroom.work import Work, pupil_key, read_work_file
 from kabal_widget.core.errors import FormatError
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.saving import write_atomically
-from kabal_widget.readers.files import read_text_file
 from kabal_widget.storage.database import data_folder
 
 
@@ -28,7 +27,7 @@ class Memory:
 
 
 MEMORY = Memory()
-_SET_ASIDE = ("classroom.file.damaged", "classroom.file.foreign", "formats.file.not_text")
+_SET_ASIDE = ("classroom.file.damaged", "classroom.file.foreign")
 
 
 class Keeper:
@@ -43,7 +42,7 @@ class Keeper:
     def work(self) -> Work:
         """Raises FormatError for a file that can't be read."""
         if self.path and self.path.exists():
-            return self._with_unwritten(read_work(read_text_file(self.path, MOST_BYTES)))
+            return self._with_unwritten(read_work_file(self.path))
         return self._with_unwritten(Work(None))
 
     def _with_unwritten(self, stored: Work) -> Work:

@@ -10,11 +10,10 @@ from typing import Any, TypeAlias, overload
 from kabal_widget.classroom.grid import report_html, report_text
 from kabal_widget.classroom.keeping import MEMORY, Keeper
 from kabal_widget.classroom.sheets import by_name, sheets, state, tally
-from kabal_widget.classroom.work import MOST_BYTES, Work, pupil_key, read_pupil, read_work
+from kabal_widget.classroom.work import Work, pupil_key, read_pupil, read_work_file
 from kabal_widget.core.errors import FormatError, WordedError, quoted, worded_in
 from kabal_widget.core.language import Phrase, check_language, default_language
 from kabal_widget.core.saving import csv_out, write_atomically
-from kabal_widget.readers.files import read_text_file
 
 _Path: TypeAlias = str | os.PathLike[str]
 _FIELDS = (
@@ -142,7 +141,7 @@ def _read_files(files: Iterable[Path]) -> tuple[list[Work], dict[Path, Phrase]]:
     works, reasons = {}, {}
     for file in files:
         try:
-            works[file] = read_work(read_text_file(file, MOST_BYTES))
+            works[file] = read_work_file(file)
         except FormatError as error:
             reasons[file] = error.phrase
     in_order = sorted(works, key=lambda file: works[file].saved)

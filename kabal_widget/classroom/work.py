@@ -6,15 +6,17 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
+from pathlib import Path
 from typing import Any, Self
 
 from kabal_widget.classroom.results import LessonResult, TaskResult
 from kabal_widget.core import fields
 from kabal_widget.core.errors import FormatError, WordedError, quoted
 from kabal_widget.core.language import LANGUAGES, Phrase
+from kabal_widget.readers.files import read_text_file
 
 FORMAT, VERSION = "kabal_widget progress", 1
-MOST_BYTES = 5_000_000
+_MOST_BYTES = 5_000_000
 _LONGEST_NAME, _MOST_COUNT = 100, 1_000_000
 
 
@@ -54,6 +56,13 @@ def read_pupil(name: object) -> str:
 def pupil_key(name: str) -> str:
     """Ada and ADA are one pupil."""
     return name.casefold()
+
+
+def read_work_file(path: Path) -> Work:
+    try:
+        return read_work(read_text_file(path, _MOST_BYTES))
+    except FormatError as error:
+        raise _fault("foreign") if error.code == "formats.file.not_text" else error from None
 
 
 def read_work(text: str) -> Work:

@@ -59,7 +59,9 @@ def picture(
     ground, outline, highlight = _PAPER if paper else _FELT
     boxes = {name: box for pile in piles for name, box in _boxes(pile)}
     width = max(left + across for left, _, across, _ in boxes.values()) + _EDGE
-    height = max(top + down for _, top, _, down in boxes.values()) + _EDGE
+    # On screen the table keeps its size as cards go; on paper that would be room wasted.
+    in_sight = (boxes[pile.id] for pile in piles if pile.cards or pile.outlined or not paper)
+    height = max(top + down for _, top, _, down in in_sight) + _EDGE
     body = "".join(part for pile in piles for part in _pile(pile, colours, outline))
     font = max(_FONT, round(width / _LETTERS_ACROSS_PAPER)) if paper else _FONT
     height += font - _FONT
@@ -172,9 +174,11 @@ def _marks(
     for start, end in marks.arrows:
         if start in boxes and end in boxes:
             yield _arrow(_middle(boxes[start]), _middle(boxes[end]))
+    taken: list[_Box] = []
     for name, text in marks.labels:
         if name in boxes:
-            yield _label(text, boxes[name], table_width, font)
+            taken.append(_label_box(text, boxes[name], table_width, font, taken))
+            yield _label(text, taken[-1], font)
 
 
 def _middle(box: _Box) -> complex:
@@ -202,12 +206,21 @@ def _text(text: str, font: int, y: float) -> str:
     return f'<text y="{y:.0f}" {style}>{escape(text)}</text>'
 
 
-def _label(text: str, box: _Box, table_width: int, font: int) -> str:
-    x, y, width, height = box
-    half, radius = font * 9 / 32 * (len(text) + 2), font * 3 // 4
-    middle = min(max(x + width / 2, half), table_width - half)
+def _label_box(text: str, box: _Box, table_width: int, font: int, taken: list[_Box]) -> _Box:
+    """On the lower edge of what it names, or just above a label that is there already."""
+    width, height = font * 9 * (len(text) + 2) // 16, font * 3 // 2
+    left = min(max(box[0] + (box[2] - width) // 2, 0), table_width - width)
+    top = box[1] + box[3] - height // 2
+    for x, y, across, _ in taken:
+        if abs(top - y) < height and x - width < left < x + across:
+            top = y - height
+    return left, top, width, height
+
+
+def _label(text: str, box: _Box, font: int) -> str:
+    left, top, width, height = box
     return (
-        f'<g transform="translate({middle} {y + height})">'
-        f'<rect x="{-half}" y="{-radius}" width="{2 * half}" height="{2 * radius}" rx="{radius}" '
-        f'fill="{_MARK}"/>{_text(text, font, font / 3)}</g>'
+        f'<g transform="translate({left + width / 2} {top})">'
+        f'<rect x="{-width / 2}" width="{width}" height="{height}" rx="{height / 2}" '
+        f'fill="{_MARK}"/>{_text(text, font, font * 1.1)}</g>'
     )

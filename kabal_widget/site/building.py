@@ -1,7 +1,6 @@
 """Puts a site together. docs/contribute/architecture.md has its layout."""
 
 import json
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,7 +24,7 @@ def build(
 ) -> None:
     """All that was given is checked first, and `folder` is touched only when the site is whole."""
     check_folder(folder)
-    material = read_material(files)
+    material = read_material(files, examples)
     runtime = pyodide_files(pyodide) if pyodide else []
     with TemporaryDirectory() as scratch:
         site = Path(scratch, "site")
@@ -38,14 +37,8 @@ def build(
         (own / "site.json").write_text(json.dumps(settings), encoding="utf-8")
         for name in _BUNDLES:
             (own / name).write_text(bundle(name), encoding="utf-8")
-
-        contents = Path(scratch, "lite", "files")
-        contents.mkdir(parents=True)
-        for file in (*examples, *material.notebooks, *material.lessons):
-            shutil.copyfile(file, contents / file.name)
-        build_lite(contents.parent, site / "jupyter")
-
-        for name, html in pages.every_page(material, examples, language).items():
+        build_lite(material, Path(scratch, "lite"), site / "jupyter")
+        for name, html in pages.every_page(material, language).items():
             (site / name).write_text(html, encoding="utf-8")
         (site / ".nojekyll").touch()  # or GitHub Pages drops the files that begin with _
         move_in(site, folder)

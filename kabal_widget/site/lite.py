@@ -7,6 +7,7 @@ from pathlib import Path
 from jupyter_core.paths import jupyter_path
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODIDE_KERNEL_PLUGIN_ID
 
+from kabal_widget.site.material import Material
 from kabal_widget.site.programs import run_module
 
 #: Only these, since another extension that is installed here might ask other hosts for things.
@@ -18,8 +19,13 @@ _KERNEL = {
 }
 
 
-def build_lite(source: Path, target: Path) -> None:
-    """`source` holds a folder `files`, with the notebooks."""
+def build_lite(material: Material, source: Path, target: Path) -> None:
+    """`source` is a folder to make and work in."""
+    (source / "files").mkdir(parents=True)
+    for name, notebook in (material.examples | material.notebooks).items():
+        (source / "files" / name).write_text(notebook.text, encoding="utf-8")
+    for file in material.lessons:
+        shutil.copyfile(file, source / "files" / file.name)
     roots = jupyter_path("labextensions")
     found = ([Path(root, name) for root in roots] for name in _EXTENSIONS)
     extensions = [str(next(filter(Path.is_dir, places))) for places in found]

@@ -1,4 +1,4 @@
-"""The teacher's own lessons and notebooks, each checked before a site is built."""
+"""The teacher's lessons and notebooks, and the examples, each checked before a site is built."""
 
 import json
 from collections.abc import Sequence
@@ -12,16 +12,26 @@ from kabal_widget.core.language import Phrase
 from kabal_widget.readers.files import read_text_file
 
 _MOST_NOTEBOOK_BYTES = 50_000_000
+#: With any other, JupyterLite would first ask the pupil to choose one.
+_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+
+
+class Notebook(NamedTuple):
+    title: str
+    text: str
 
 
 class Material(NamedTuple):
     lessons: dict[Path, Course]
-    #: With the title of each.
-    notebooks: dict[Path, str]
+    #: By the name of the file.
+    notebooks: dict[str, Notebook]
+    examples: dict[str, Notebook]
 
 
-def read_material(files: Sequence[Path]) -> Material:
-    material, names = Material({}, {}), set()
+def read_material(files: Sequence[Path], examples: Sequence[Path]) -> Material:
+    """A notebook with an example's name takes its place."""
+    material = Material({}, {}, {file.name: _read_notebook(file) for file in examples})
+    names = set()
     for file in dict.fromkeys(files):
         try:
             if file.name.casefold() in names:
@@ -31,7 +41,8 @@ def read_material(files: Sequence[Path]) -> Material:
                 case ".toml":
                     material.lessons[file] = read_file(file)
                 case ".ipynb":
-                    material.notebooks[file] = notebook_title(file)
+                    material.notebooks[file.name] = _read_notebook(file)
+                    material.examples.pop(file.name, None)
                 case _:
                     raise _fault("kind")
         except FormatError as error:
@@ -40,15 +51,17 @@ def read_material(files: Sequence[Path]) -> Material:
     return material
 
 
-def notebook_title(file: Path) -> str:
-    """Its first heading, or else its name."""
+def _read_notebook(file: Path) -> Notebook:
     text = read_text_file(file, _MOST_NOTEBOOK_BYTES)
     try:
-        cells = [cell for cell in json.loads(text)["cells"] if cell["cell_type"] == "markdown"]
+        data = json.loads(text)
+        cells = [cell for cell in data["cells"] if cell["cell_type"] == "markdown"]
         lines = [line for cell in cells for line in "".join(cell["source"]).splitlines()]
+        data.setdefault("metadata", {})["kernelspec"] = _KERNEL
     except (ValueError, KeyError, TypeError, RecursionError):
         raise _fault("not_notebook") from None
-    return next((line.strip("# ") for line in lines if line.startswith("# ")), file.stem)
+    title = next((line.strip("# ") for line in lines if line.startswith("# ")), file.stem)
+    return Notebook(title, json.dumps(data))
 
 
 def _fault(code: str) -> FormatError:

@@ -1,9 +1,8 @@
 """The site's three pages. js/src/site/ brings the last two to life."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from html import escape
-from pathlib import Path
 from urllib.parse import quote, urlencode
 
 from kabal_widget.coach.lessons.course import Course
@@ -11,7 +10,7 @@ from kabal_widget.coach.lessons.prose import plain
 from kabal_widget.coach.lessons.reading import built_in, built_in_files
 from kabal_widget.core.language import Phrase, texts
 from kabal_widget.core.picture import data_address
-from kabal_widget.site.material import Material, notebook_title
+from kabal_widget.site.material import Material, Notebook
 from kabal_widget.widgets.app import chooser
 
 _ICON = data_address(
@@ -20,9 +19,9 @@ _ICON = data_address(
 )
 
 
-def every_page(material: Material, examples: Sequence[Path], language: str) -> dict[str, str]:
+def every_page(material: Material, language: str) -> dict[str, str]:
     return {
-        "index.html": _page(language, "".join(_front(material, examples, language))),
+        "index.html": _page(language, "".join(_front(material, language))),
         "play.html": _live_page(language, "play"),
         "report.html": _live_page(language, "report"),
     }
@@ -48,15 +47,15 @@ def _live_page(language: str, kind: str) -> str:
     )
 
 
-def _front(material: Material, examples: Sequence[Path], language: str) -> Iterator[str]:
+def _front(material: Material, language: str) -> Iterator[str]:
     def lessons(courses: Iterable[Course]) -> Iterator[tuple[str, str, str]]:
         for course in courses:
             steps = Phrase("app.lessons.steps", count=len(course.steps)).say(language)
             yield _play(lesson=course.name or course.file), plain(course.title, language), steps
 
-    def notebooks(titles: dict[Path, str]) -> Iterator[tuple[str, str, str]]:
-        for file, title in titles.items():
-            yield f"jupyter/lab/index.html?path={quote(file.name)}", title, file.name
+    def notebooks(by_name: dict[str, Notebook]) -> Iterator[tuple[str, str, str]]:
+        for name, notebook in by_name.items():
+            yield f"jupyter/lab/index.html?path={quote(name)}", notebook.title, name
 
     yield f"<header><h1>{_say('title', language)}</h1><p>{_say('about', language)}</p></header>"
     yield "<main>"
@@ -64,9 +63,7 @@ def _front(material: Material, examples: Sequence[Path], language: str) -> Itera
         yield _section("own", language, _links(own))
     yield _section("games", language, "".join(_games(language)))
     yield _section("lessons", language, _links(lessons(map(built_in, built_in_files()))))
-    replaced = {file.name for file in material.notebooks}
-    titles = {file: notebook_title(file) for file in examples if file.name not in replaced}
-    yield _section("notebooks", language, _links(notebooks(titles)))
+    yield _section("notebooks", language, _links(notebooks(material.examples)))
     report = "report.html", _say("page.report", language), _say("report_about", language)
     yield _section("teachers", language, _links([report]))
     yield "</main>"

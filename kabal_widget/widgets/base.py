@@ -6,6 +6,7 @@ calls a method `_intent_<name>`; what that returns is the reply. Nothing else cr
 
 import contextvars
 import inspect
+import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
@@ -82,6 +83,11 @@ class Widget(anywidget.AnyWidget):
             super().add_traits(**traits)
 
     # Down to the browser.
+
+    if sys.platform == "emscripten":
+
+        def get_state(self, *arguments: Any, **keywords: Any) -> Any:
+            return _with_nulls(super().get_state(*arguments, **keywords))
 
     def _describe(self) -> dict[str, Any]:
         """Everything that the front end draws, as JSON data."""
@@ -246,6 +252,15 @@ def _own_keywords(kind: type) -> Iterator[str]:
     """A generator, since only an error's advice needs them."""
     parameters = inspect.signature(kind).parameters.values()
     yield from (each.name for each in parameters if each.kind is not each.VAR_KEYWORD)
+
+
+def _with_nulls(data: Any) -> Any:
+    """JupyterLite's kernel turns None into `undefined`, and so drops its key from the message."""
+    if isinstance(data, dict):
+        return {key: _with_nulls(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [*map(_with_nulls, data)]
+    return sys.modules["pyodide.ffi"].jsnull if data is None else data
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

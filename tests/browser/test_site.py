@@ -45,7 +45,7 @@ def address(tmp_path_factory, lacking):
         lacking("Pyodide is missing: run `npm ci` in js/")
     root = tmp_path_factory.mktemp("site")
     (root / "ess på.toml").write_text(LESSON, encoding="utf-8")
-    write_notebook(root / "tre.ipynb", [NOTEBOOK])
+    write_notebook(root / "tre.ipynb", [NOTEBOOK, "from kabal_widget import play; play()"])
     files = root / "ess på.toml", root / "tre.ipynb"
     with serving_site(root / "www", "--language", "nb", *files) as (address, _):
         yield address
@@ -134,6 +134,10 @@ def test_a_lesson_is_finished_handed_in_and_reported(page, address, tmp_path):
     page.keyboard.press("Shift+Enter")
     page.wait_for_function("/\\b[234] noder/.test(document.querySelector('.kabal')?.innerText)")
     expect(page.locator(".jp-OutputArea").first).to_contain_text("Åse: 2 av 2 løst")
+    page.keyboard.press("Shift+Enter")
+    for action in ("lessons", "lesson_pyramid", "back", "lessons"):
+        press(page, action)
+    expect(page.locator(".kabal-app .kabal-table")).to_be_visible()
 
 
 def test_the_page_says_when_nothing_can_be_stored_and_when_a_link_is_wrong(page, address):

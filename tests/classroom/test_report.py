@@ -60,6 +60,7 @@ def test_files_that_do_not_count_are_named(folder):
         "tries.json": (text.replace('"tries": 0', '"tries": -1'), "damaged"),
         "newer.json": (text.replace('"version": 1', '"version": 2'), "later release"),
         "essay.txt": ("Dear teacher", "not a progress file"),
+        "essay.docx": ("PK\0\3", "not a progress file"),
         "game.json": ('{"version": 1}', "not a progress file"),
         "deep.json": ("[" * 100_000, "not a progress file"),
         "huge.json": (" " * 5_000_001, "5 MB"),

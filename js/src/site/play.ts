@@ -1,5 +1,4 @@
 /** The page that a link to a game or a lesson opens. */
-import { focusWithin } from "../slot";
 import type { ToPage, ToPython } from "./messages";
 import { Widgets } from "./widgets";
 
@@ -22,12 +21,6 @@ export function playPage(el: HTMLElement, post: (message: ToPython) => void) {
     if (message.kind === "show") {
       const { signal } = new AbortController();
       (await widgets.getWidget(message.widget)).render({ el, signal });
-      const watch = new MutationObserver(() => {
-        if (!el.querySelector(".kabal-table")) return;
-        watch.disconnect();
-        requestAnimationFrame(() => focusWithin(el.querySelector(".kabal-slot") ?? el));
-      });
-      watch.observe(el, { childList: true, subtree: true });
     }
   };
 }
