@@ -23,6 +23,11 @@ def has_threads() -> bool:
     return sys.platform != "emscripten"
 
 
+def cpu_time() -> float:
+    """Of this thread. A browser has only the clock."""
+    return time.thread_time() if has_threads() else time.monotonic()
+
+
 def finish(work: Work[_Result]) -> _Result:
     """Do the work here and now."""
     try:

@@ -39,7 +39,10 @@ class Finding:
 
     @property
     def summary(self) -> Phrase:
-        has_peeked = self.history.start.hidden_cards() and not self.history.position.is_won
+        unseen = {*self.history.start.cards()} - self.history.at(
+            self.last_winnable or 0
+        ).seen_cards()
+        has_peeked = unseen and not self.history.position.is_won
         notes = [Phrase("review.hidden_cards")] if has_peeked else []
         return paragraph(self._conclusion(), *notes)
 

@@ -62,6 +62,8 @@ def find_card_name(word: str) -> str | None:
     """A card or a `twin_name`, as it is written here."""
     pile, colon, rest = word.strip().rpartition(":")
     card = find_card(rest.rstrip("'"))
+    if " " in pile:  # a whole move
+        return None
     return card and pile.lower() + colon + card + "'" * rest.count("'")
 
 

@@ -1,7 +1,6 @@
 """Solves many deals, a chunk at a time, on an executor."""
 
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
@@ -10,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES, dealt_like
-from kabal_widget.runtime import finish
+from kabal_widget.runtime import cpu_time, finish
 from kabal_widget.solver import compiling
 from kabal_widget.solver.search import Budget, Verdict
 from kabal_widget.solver.solving import searching
@@ -50,21 +49,21 @@ def solve_chunk(task: Task, deals: list[int]) -> Findings:
     Time is this thread's CPU time, so that a verdict doesn't depend on what else is running.
     """
     module = compiling.loaded(GAMES[task.sample.game].compiled_search)
-    started = time.thread_time()
+    started = cpu_time()
     findings: Findings = {}
     if module and hasattr(module, "quick_wins"):
         wins: dict[int, int] = module.quick_wins(deals)
-        pace = (time.thread_time() - started) / max(1, sum(wins.values()))
+        pace = (cpu_time() - started) / max(1, sum(wins.values()))
         findings = {deal: Finding("winnable", used, used * pace) for deal, used in wins.items()}
     for deal in [deal for deal in deals if deal not in findings]:
         budget = Budget(
-            task.seconds, memory_bytes=task.memory_bytes, stop=task.stop, clock=time.thread_time
+            task.seconds, memory_bytes=task.memory_bytes, stop=task.stop, clock=cpu_time
         )
         verdict = finish(searching(dealt_like(task.sample, deal), budget, "verdict")).verdict
         stopped = task.stop is not None and task.stop.is_set()
         if verdict != "unknown" or not stopped:
             findings[deal] = Finding(verdict, budget.states, budget.elapsed)
-        if stopped or time.thread_time() - started > _CHUNK_SECONDS:
+        if stopped or cpu_time() - started > _CHUNK_SECONDS:
             break
     return findings
 

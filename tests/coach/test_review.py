@@ -1,6 +1,6 @@
 import pytest
 
-from kabal_widget import FreeCell, Klondike, solve
+from kabal_widget import FreeCell, Klondike, Pyramid, solve
 from kabal_widget.coach.review import examining
 from kabal_widget.coach.verdicts import Judge
 from kabal_widget.core.history import History
@@ -75,3 +75,11 @@ def test_a_won_game_needs_no_word_about_hidden_cards():
     for move in game.solve(shorten=False).moves:
         game.move(move)
     assert "hidden" not in game.review().text
+
+
+@pytest.mark.parametrize(("draws", "blames"), [(3, True), (74, False)])
+def test_hidden_cards_are_blamed_only_while_some_are_unseen(draws, blames):
+    game = Pyramid(1)
+    for _ in range(draws):
+        game.draw()
+    assert ("hidden cards" in game.review().text) == blames

@@ -62,8 +62,14 @@ export class Stage {
       h("span", {}, outcome),
       h("span", { class: "kabal-player-how", title: how }, how),
     );
-    const isWordy = Object.keys(notes).length > 0 || words.some(({ length }) => length > LONG_LINE);
-    setAttribute(this.caption, "data-roomy", fault !== null || isWordy);
+    // Room for the move and the next, of which a long one takes two lines, and for a remark.
+    const wraps = words.map(({ length }) => Number(length > LONG_LINE));
+    const remark = Number(fault !== null || Object.keys(notes).length > 0);
+    const more = wraps.reduce(
+      (most, own, at) => Math.max(most, own + (wraps[at + 1] ?? 0)),
+      remark,
+    );
+    this.caption.style.setProperty("--lines", String(2 + more));
   }
 
   private words(reel: Reel, step: number): HTMLElement[] {

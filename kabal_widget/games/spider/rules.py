@@ -210,7 +210,8 @@ class SpiderPosition(Position):
             if fault is None
         ]
         if allowed[1:]:
-            raise refusal("which", card=move.card, choices=", ".join(map(str, allowed)))
+            unclear = move.card if len({each.source for each in allowed}) > 1 else move.to
+            raise refusal("which", card=unclear, choices=", ".join(map(str, allowed)))
         if not allowed:
             raise next(filter(None, faults))
         return allowed[0]

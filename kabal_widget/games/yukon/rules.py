@@ -12,8 +12,7 @@ from kabal_widget.core.tableau import Tableau
 
 LAST_DEAL = LAST_PYSOL_DEAL
 _COLUMN_COUNT = 7
-#: The four foundations lie closer than rows do, so that the table is as tall as the others.
-_FOUNDATION_STEP = 0.95
+_READABLE_CARDS = 24
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,10 +37,11 @@ class YukonPosition(Tableau):
     def piles(self) -> tuple[Pile, ...]:
         """Columns grow long here, so they get the whole height, with the foundations beside."""
         foundations = (
-            pile._replace(x=_COLUMN_COUNT, y=row * _FOUNDATION_STEP)
+            pile._replace(x=_COLUMN_COUNT, y=row)
             for row, pile in enumerate(self._foundation_piles())
         )
-        return (*self._column_piles(y=0), *foundations)
+        columns = (pile._replace(room=_READABLE_CARDS) for pile in self._column_piles(y=0))
+        return (*columns, *foundations)
 
     def _grip(self, face_up: Cards) -> int:
         return len(face_up)

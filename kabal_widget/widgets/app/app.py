@@ -217,7 +217,7 @@ class App(Widget):
             others = [game for game in self._store.begun_challenges(mode.name) if game != saved]
             return pages.daily_page(mode, day, results, saved, others, language)
         if self._page == "rates":
-            return pages.win_rates_page(self._store, language)
+            return pages.win_rates_page(self._store, self._current.mode, language)
         return pages.lessons_page(language)
 
     @property

@@ -137,10 +137,11 @@ def _result_line(mode: Mode, attempts: list[PastGame], game: PastGame, language:
     ).say(language)
 
 
-def win_rates_page(store: Store, language: str) -> dict[str, Any]:
+def win_rates_page(store: Store, present: Mode, language: str) -> dict[str, Any]:
+    """The game in play comes first."""
     results = {mode: store.results(mode) for mode in MODES}
     variants = []
-    for rate in win_rates().values():
+    for rate in sorted(win_rates().values(), key=lambda x: x.mode not in present.game.modes):
         sample = rate.sample
         counts = {"deals": rate.deals, "won": rate.winnable, "unknown": len(rate.unknown)}
         numerals = {key: figure(number, language) for key, number in counts.items()}

@@ -153,3 +153,10 @@ def test_the_cards_tell_how_many_suits_there_are():
     data = spider.deal(1, suits=2).to_dict()
     del data["suits"]
     assert load(data).suits == 2
+
+
+def test_an_error_names_the_card_that_is_unclear():
+    with pytest.raises(IllegalMove, match="more than one queen of spades"):
+        Spider(1).move("t4:JS", "QS")
+    with pytest.raises(FormatError, match="'t1:8S' is not a place"):
+        Spider(1).move("t9:7S t1:8S")

@@ -201,3 +201,15 @@ def test_what_is_in_memory_goes_into_a_new_file(harm, is_another_kernel_first):
         app.switch(mode)
         assert app.game._live.history == game == play(mode).game._live.history
     assert (play().game.one_tap, play().statistics("turn1").played) == (False, 1)
+
+
+def test_a_named_deal_opens_beside_a_begun_game():
+    app = play("freecell")
+    for deal in (1, 2):
+        app.switch("freecell", deal=deal)
+        app.game.move(app.game.position.legal_moves()[0])
+    with pytest.raises(ValueError, match="a deal number"):
+        app.switch("turn1", deal=0)
+    app.switch("freecell", deal=1)
+    assert (app.game.deal, bool(app.game.moves), app.statistics().played) == (1, True, 0)
+    app.close()
