@@ -82,12 +82,17 @@ class Widget(anywidget.AnyWidget):
         else:
             super().add_traits(**traits)
 
-    # Down to the browser.
-
     if sys.platform == "emscripten":
+        # JupyterLite's kernel drops a key whose value is None, and hands over null as it is.
+        from pyodide.ffi import jsnull as _null
 
         def get_state(self, *arguments: Any, **keywords: Any) -> Any:
-            return _with_nulls(super().get_state(*arguments, **keywords))
+            return _swapped(super().get_state(*arguments, **keywords), None, self._null)
+
+        def _handle_msg(self, message: Any) -> None:
+            super()._handle_msg(_swapped(message, self._null, None))
+
+    # Down to the browser.
 
     def _describe(self) -> dict[str, Any]:
         """Everything that the front end draws, as JSON data."""
@@ -254,13 +259,12 @@ def _own_keywords(kind: type) -> Iterator[str]:
     yield from (each.name for each in parameters if each.kind is not each.VAR_KEYWORD)
 
 
-def _with_nulls(data: Any) -> Any:
-    """JupyterLite's kernel turns None into `undefined`, and so drops its key from the message."""
+def _swapped(data: Any, old: object, new: object) -> Any:
     if isinstance(data, dict):
-        return {key: _with_nulls(value) for key, value in data.items()}
+        return {key: _swapped(value, old, new) for key, value in data.items()}
     if isinstance(data, list | tuple):
-        return [*map(_with_nulls, data)]
-    return sys.modules["pyodide.ffi"].jsnull if data is None else data
+        return [_swapped(item, old, new) for item in data]
+    return new if data is old else data
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

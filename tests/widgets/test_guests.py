@@ -62,13 +62,16 @@ def test_nothing_is_asked_where_nothing_was_played(way):
     assert host.on_show is not board
 
 
-def test_solved_tasks_are_not_lost_unasked():
+def test_leaving_a_lesson_loses_nothing():
     game = FreeCell(1)
     press(game, "lesson")
     course = game.on_show
     course.step = lesson("freecell").steps.index("Down, in alternate colours")
     course.show_me()
-    assert send(game, "leave_guest")["unconfirmed"]
+    send(game, "leave_guest")
+    press(game, "lesson")
+    send(game.on_show, "resume")
+    assert (game.on_show is course, game.on_show.shown) == (False, {3})
 
 
 def test_the_question_before_a_restart_knows_what_it_costs():
