@@ -12,9 +12,9 @@ import time
 from dataclasses import asdict, replace
 
 from kabal_widget import survey
+from kabal_widget.coach.win_rates import DATA, win_rates, win_rates_of
 from kabal_widget.core.figures import share_text
 from kabal_widget.core.registry import GAMES, MODES
-from kabal_widget.storage.win_rates import DATA, win_rates, win_rates_of
 
 FIRST_LIMIT = 0.05
 

@@ -24,14 +24,15 @@ _STYLE = """
 .kabal-report.kabal-report table :is(tr, tbody tr:nth-child(n)) { background: none }
 .kabal-report.kabal-report table :is(th, td) { min-width: 1.9em; padding: .3em .12em;
   border-bottom: 1px solid var(--line); text-align: center; white-space: nowrap }
-.kabal-report.kabal-report table tr > :first-child { position: sticky; left: 0; max-width: 12em;
-  overflow: hidden; padding-inline: 0 .8em; background: var(--jp-layout-color0, Canvas);
-  text-align: start; text-overflow: ellipsis }
+.kabal-report.kabal-report table tr > :first-child { position: sticky; left: 0;
+  max-width: min(12em, 26vw); overflow: hidden; padding-inline: 0 .8em;
+  background: var(--jp-layout-color0, Canvas); text-align: start; text-overflow: ellipsis }
 .kabal-report.kabal-report table .total { padding-inline: .45em }
 .kabal-report.kabal-report table :is(tfoot *, .total) { font-weight: 600 }
 .kabal-report .solved { background: #16a05c38 }
 .kabal-report .shown { background: #e8a20c47 }
 .kabal-report .unsolved { background: #ea433547 }
+.kabal-report p i { font-style: normal; white-space: nowrap }
 .kabal-report p span { margin-right: .3em; padding: .1em .4em; border-radius: 4px }
 @media print { .kabal-report.kabal-report table { font-size: 8pt } }
 """
@@ -43,7 +44,7 @@ def report_html(sheets: Sequence[Sheet], notes: Sequence[Phrase], language: str)
     parts += (part for sheet in sheets for part in _sheet(sheet, language))
     if sheets:
         keys = (
-            f'<span class="{name}">{sign}</span>{_say(f"state.{name}", language)}'
+            f'<i><span class="{name}">{sign}</span>{_say(f"state.{name}", language)}</i>'
             for name, sign in _SIGNS.items()
         )
         parts.append(f"<p>{' &emsp;'.join(keys)}</p><p>{_say('legend', language)}</p>")
@@ -111,6 +112,7 @@ def _hardest(sheet: Sheet, language: str) -> list[Phrase]:
             title=task.title[language],
             solved=counts.solved,
             tried=counts.tasks - counts.untried,
+            shown=counts.shown,
             misses=Phrase("classroom.misses", count=counts.misses),
         )
         for task, counts in (sheet.hardest(_HARDEST) if len(sheet.rows) > 1 else ())

@@ -68,7 +68,7 @@ class Keeper:
             self.notice = Phrase("classroom.unsaved", path=self.path, cause=cause)
 
     def forget(self, lesson: LessonResult) -> None:
-        """For work without a name that has been given one."""
+        """For work without a name that has been given one, or declined."""
         work = self.usable_work()
         others = tuple(each for each in work.lessons if each is not work.earlier(lesson))
         MEMORY.unwritten[self.path] = replace(work, lessons=others)

@@ -69,7 +69,8 @@ class Progress(_Results):
 
     def __init__(self, work: Work | None, unnamed: Work | None, language: str | None) -> None:
         unnamed = unnamed and replace(unnamed, pupil=Phrase("classroom.unnamed").say(language))
-        super().__init__([*filter(None, (work, unnamed))], [], language)
+        works = [*filter(None, (work, unnamed))]
+        super().__init__(works, [] if works else [Phrase("classroom.nobody")], language)
         self._work = work
 
     def save(self, path: _Path) -> None:
@@ -106,13 +107,14 @@ def progress(pupil: str | None = None, *, language: str | None = None) -> Progre
             return Progress(Keeper(read_pupil(pupil)).work(), None, language)
         named = Keeper(MEMORY.typed_name).work() if MEMORY.typed_name else None
         unnamed = Keeper(None).work()
-        return Progress(named, unnamed if unnamed.lessons or not named else None, language)
+        return Progress(named, unnamed if unnamed.lessons else None, language)
 
 
 def class_report(files: _Path | Iterable[_Path], *, language: str | None = None) -> ClassReport:
     """The report on the files that pupils have handed in: paths, or a folder with its subfolders.
 
-    A file that can't be read is named and skipped. Of two from one pupil, the later counts.
+    A file that can't be read is named and skipped. Of two from one pupil the later counts,
+    for each lesson that both have.
     """
     with worded_in(language):
         return ClassReport(dict.fromkeys(_each_file(files)), language)
@@ -144,12 +146,16 @@ def _read_files(files: Iterable[Path]) -> tuple[list[Work], dict[Path, Phrase]]:
             works[file] = read_work_file(file)
         except FormatError as error:
             reasons[file] = error.phrase
-    in_order = sorted(works, key=lambda file: works[file].saved)
-    latest = {pupil_key(str(works[file].pupil)): file for file in in_order}
-    for file, work in works.items():
-        if (later := latest[pupil_key(str(work.pupil))]) != file:
-            reasons[file] = Phrase("classroom.file.older", pupil=work.pupil, name=later.name)
-    return [works[file] for file in latest.values()], reasons
+    counted: dict[str, Work] = {}
+    for file, work in sorted(works.items(), key=lambda item: item[1].saved, reverse=True):
+        later = counted.setdefault(key := pupil_key(str(work.pupil)), work)
+        # A lesson that the later file lacks was done on another computer, and still counts.
+        if lacking := [lesson for lesson in work.lessons if later.earlier(lesson) is None]:
+            counted[key] = replace(later, lessons=(*later.lessons, *lacking))
+        elif later is not work:
+            code = "twice" if work.saved == later.saved else "older"
+            reasons[file] = Phrase(f"classroom.file.{code}", pupil=later.pupil)
+    return [*counted.values()], reasons
 
 
 def _as_cell(value: object) -> object:

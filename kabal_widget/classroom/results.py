@@ -88,9 +88,12 @@ class LessonResult:
     def has_work(self) -> bool:
         return any(task.is_tried for task in self.tasks)
 
-    def is_retitled(self, other: "LessonResult") -> bool:
-        same_file = self.file is not None and self.file == other.file
-        return same_file and any(matched(self.tasks, other.tasks))
+    def is_version_of(self, other: "LessonResult") -> bool:
+        """It has the same title and file, or one of them and some task."""
+        if (self.id, self.file) == (other.id, other.file):
+            return True
+        is_akin = self.id == other.id or (self.file is not None and self.file == other.file)
+        return is_akin and any(matched(self.tasks, other.tasks))
 
     def after(self, earlier: "LessonResult | None") -> Self:
         """With all that still fits of what was done earlier."""

@@ -1,5 +1,6 @@
 """The results of a class, a lesson at a time: a row for each pupil and a column for each task."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -79,19 +80,20 @@ class Sheet:
 def sheets(works: Sequence[Work]) -> list[Sheet]:
     """The built-in lessons come first, in their order, and the pupils by name."""
     latest = Work(None)
-    results: dict[str, dict[str, LessonResult]] = {}
+    results: dict[int, dict[str, LessonResult]] = {}
     for work in sorted(works, key=lambda each: each.saved, reverse=True):
         for lesson in work.lessons:
             known = latest.earlier(lesson)
-            if known is None or (known.id != lesson.id and work.pupil in results[known.id]):
+            if known is None or work.pupil in results[id(known)]:
                 known, latest = lesson, Work(None, (*latest.lessons, lesson))
-            results.setdefault(known.id, {})[str(work.pupil)] = lesson
+            results.setdefault(id(known), {})[str(work.pupil)] = lesson
     order = {name: index for index, name in enumerate(built_in_files())}
     return [
-        Sheet(lesson, dict(sorted(results[lesson.id].items(), key=lambda row: by_name(row[0]))))
+        Sheet(lesson, dict(sorted(results[id(lesson)].items(), key=lambda row: by_name(row[0]))))
         for lesson in sorted(latest.lessons, key=lambda x: (order.get(x.id, len(order)), x.id))
     ]
 
 
 def by_name(pupil: str) -> str:
-    return pupil_key(pupil).translate(_LAST_LETTERS)
+    """Other letters with marks sort with their plain forms."""
+    return unicodedata.normalize("NFD", pupil_key(pupil).translate(_LAST_LETTERS))

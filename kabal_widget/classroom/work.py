@@ -29,8 +29,8 @@ class Work:
 
     def earlier(self, lesson: LessonResult) -> LessonResult | None:
         """What is here of this lesson, or of a version of it."""
-        same = [each for each in self.lessons if each.id == lesson.id]
-        return next(iter(same or filter(lesson.is_retitled, self.lessons)), None)
+        versions = filter(lesson.is_version_of, self.lessons)
+        return max(versions, key=lambda x: (x.id, x.file) == (lesson.id, lesson.file), default=None)
 
     def including(self, lesson: LessonResult) -> Self:
         earlier = self.earlier(lesson)

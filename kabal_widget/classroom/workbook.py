@@ -1,5 +1,7 @@
 """A pupil's attempts at the steps of one lesson, kept as they change."""
 
+from collections.abc import Iterable
+
 from kabal_widget.classroom.keeping import Keeper
 from kabal_widget.classroom.results import LessonResult
 from kabal_widget.coach.lessons.attempt import Attempt
@@ -35,21 +37,36 @@ class Workbook:
         earlier, self.left_off = self.left_off, None
         return self._take_up(earlier, step)
 
+    def decline(self) -> None:
+        """What was left off is someone else's, or not wanted."""
+        self.left_off = None
+        self.keeper.forget(self._kept)
+        self.keeper.keep(self._kept)
+
+    def unclaimed(self) -> list[LessonResult]:
+        """The work without a name that isn't on this table."""
+        work = Keeper(None).usable_work()
+        own = None if self.keeper.pupil or self.left_off else work.earlier(self._kept)
+        return [lesson for lesson in work.lessons if lesson.has_work and lesson is not own]
+
+    def take_over(self, lessons: Iterable[LessonResult], step: int) -> int:
+        """Add work that was done under no name, or under another. Gives the step to go to."""
+        for lesson in lessons:
+            self.keeper.keep(lesson)
+        stored_step = self._take_up(self.keeper.usable_work().earlier(self._kept), step)
+        self._kept = self._result(step if self._kept.has_work else stored_step)
+        self.keeper.keep(self._kept)
+        return self._kept.step
+
     def give_to(self, pupil: str | None, step: int) -> int:
-        """Work without a name becomes theirs; another pupil's doesn't. Gives the step to go to."""
+        """Work on this table becomes theirs if it has no name. Gives the step to go to."""
         if self.keeper.pupil is not None:
             self._begin_afresh()
             step = 0
         elif self.left_off is None:
             self.keeper.forget(self._kept)
-        is_at_work = self._kept.has_work
         self.keeper, self.left_off = Keeper(pupil), None
-        if pupil is None:
-            return step
-        stored_step = self._take_up(self.keeper.usable_work().earlier(self._kept), step)
-        self._kept = self._result(step if is_at_work else stored_step)
-        self.keeper.keep(self._kept)
-        return self._kept.step
+        return step if pupil is None else self.take_over([], step)
 
     def _take_up(self, earlier: LessonResult | None, step: int) -> int:
         for task in self._result(step).after(earlier).tasks:

@@ -1,7 +1,9 @@
 """Choosing a deal."""
 
+import random
 from collections.abc import Callable
 
+from kabal_widget.coach.win_rates import deals_won
 from kabal_widget.core.deals import random_deal
 from kabal_widget.core.errors import WordedError
 from kabal_widget.core.history import History
@@ -11,21 +13,26 @@ from kabal_widget.runtime import Work
 from kabal_widget.solver.solving import affordable, solving
 
 #: A deal that takes longer to win is passed over; another is quicker to find.
-_STATES_A_DEAL = 500_000
+_STATES_A_DEAL, _SECONDS_A_DEAL = 500_000, 3
 
 
 def dealing(dealt: Callable[[int], Position], deal: int | None, winnable: bool) -> Work[History]:
     """The numbered deal, or a random one. If `winnable`, never one that is proven lost."""
     if deal is None:
-        deal = random_deal()
-        while winnable and not (yield from _is_soon_won(dealt(deal))):
-            deal = random_deal()
+        deal = (yield from _winnable_deal(dealt)) if winnable else random_deal()
     elif winnable and (yield from solving(dealt(deal))).verdict == "unwinnable":
         raise WordedError(Phrase("errors.unwinnable", deal=deal))
     return History.new(dealt(deal), int(deal))
 
 
-def _is_soon_won(start: Position) -> Work[bool]:
-    yield None
-    result = yield from solving(start, states=affordable(start, _STATES_A_DEAL))
-    return result.verdict == "winnable"
+def _winnable_deal(dealt: Callable[[int], Position]) -> Work[int]:
+    """In some games the plain search wins hardly any deal, so a surveyed one then has to do."""
+    while True:
+        yield None
+        start = dealt(deal := random_deal())
+        states = affordable(start, _STATES_A_DEAL)
+        verdict = (yield from solving(start, seconds=_SECONDS_A_DEAL, states=states)).verdict
+        if verdict == "winnable":
+            return deal
+        if verdict == "unknown" and (surveyed := deals_won(start)):
+            return random.choice(surveyed)

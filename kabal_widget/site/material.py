@@ -39,7 +39,10 @@ def read_material(files: Sequence[Path], examples: Sequence[Path]) -> Material:
             names.add(file.name.casefold())
             match file.suffix.lower():
                 case ".toml":
-                    material.lessons[file] = read_file(file)
+                    course = read_file(file)
+                    if course.title in (each.title for each in material.lessons.values()):
+                        raise _fault("same_title")
+                    material.lessons[file] = course
                 case ".ipynb":
                     material.notebooks[file.name] = _read_notebook(file)
                     material.examples.pop(file.name, None)

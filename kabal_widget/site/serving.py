@@ -15,7 +15,7 @@ from kabal_widget.classroom.report import class_report
 from kabal_widget.classroom.work import read_work
 from kabal_widget.core.errors import WordedError, quoted
 from kabal_widget.core.language import Phrase
-from kabal_widget.core.registry import GAMES
+from kabal_widget.core.registry import GAMES, MODES
 from kabal_widget.widgets.app import App, play
 from kabal_widget.widgets.base import Widget, reference
 from kabal_widget.widgets.lesson.lesson import Lesson, lesson, lessons
@@ -43,8 +43,10 @@ class Server:
 
     def __init__(self, post: Callable[[str], None]) -> None:
         self._post_text = post
-        self._memory = ""
-        comm.create_comm = partial(_PageComm, self._post)
+        self._widget: Widget | None = None
+        #: What the page was last told, by kind.
+        self._shared: dict[str, object] = {}
+        comm.create_comm = partial(_PageComm, self._publish)
 
     def receive(self, text: str) -> None:
         try:
@@ -52,10 +54,10 @@ class Server:
                 case {"kind": "widget", "id": comm_id, "data": data}:
                     message = {"content": {"comm_id": comm_id, "data": data}, "buffers": []}
                     comm.get_comm_manager().comm_msg(None, None, message)  # type: ignore[arg-type]
-                    self._share_memory()
-                case {"kind": "open", "query": query, "memory": memory, "isReload": is_reload}:
+                case {"kind": "open", "query": query, "memory": memory, "visit": visit}:
                     _recall(memory)
-                    self._post(kind="show", widget=reference(self._opened(query, is_reload)))
+                    self._widget = _lesson(query, visit or {}) if "lesson" in query else _app(query)
+                    self._publish(kind="show", widget=reference(self._widget))
                 case {"kind": "report", "folder": folder}:
                     report = class_report(folder)
                     self._post(kind="report", html=report._repr_html_(), csv=report.to_csv())
@@ -65,38 +67,29 @@ class Server:
     def _post(self, **message: object) -> None:
         self._post_text(json.dumps(message))
 
-    def _opened(self, query: Mapping[str, str], is_reload: bool) -> Widget:
-        if "lesson" in query:
-            course = _lesson(query["lesson"])
-            if is_reload:
-                course.resume()
-            return course
-        name, deal = query.get("game", "").strip().lower(), query.get("deal", "").strip()
-        app = play(next(iter(GAMES[name].modes)) if name in GAMES else name or None)
-        if deal:
-            number: Any = int(deal) if re.fullmatch("[0-9]{1,30}", deal) else deal
-            app.switch(app.mode, deal=number)
-        self._follow(app)
-        app.observe(lambda _: self._follow(app), "game")
-        return app
-
-    def _follow(self, app: App) -> None:
-        """The page's address names the game in play, so that it can be reloaded or handed on."""
-
-        def tell(_: object = None) -> None:
-            deal = {} if app.day else {"deal": str(app.game.deal)}
-            self._post(kind="address", query={"game": app.mode, **deal})
-
-        app.game.observe(tell, "deal")
-        tell()
-
-    def _share_memory(self) -> None:
-        """A reload starts another Python, so the tab holds what a kernel's memory would."""
-        work = MEMORY.unwritten.get(None)
-        if (memory := repr((MEMORY.typed_name, work and work.lessons))) != self._memory:
-            self._memory = memory
+    def _publish(self, **message: object) -> None:
+        """A reload starts another Python, so the page is told all that it takes to come back."""
+        self._post(**message)
+        if self._widget and self._is_news("address", address := _address(self._widget)):
+            self._post(kind="address", **address)
+        name, work = MEMORY.typed_name, MEMORY.unwritten.get(None)
+        if self._widget and self._is_news("memory", (name, work)):
             text = work and replace(work, pupil="-").to_text()
-            self._post(kind="memory", memory={"name": MEMORY.typed_name, "work": text})
+            self._post(kind="memory", memory={"name": name, "work": text})
+
+    def _is_news(self, kind: str, value: object) -> bool:
+        before, self._shared[kind] = self._shared.get(kind), value
+        return value != before
+
+
+def _address(widget: Widget) -> dict[str, Any]:
+    """A link to what is in sight, and what only this visit to it knows."""
+    if isinstance(course := widget.on_show, Lesson):
+        visit = {"pupil": course.pupil, "has_begun": bool(course.step or course.tries)}
+        return {"query": {"lesson": course.name}, "visit": visit}
+    assert isinstance(widget, App)
+    game = {"day": str(widget.day)} if widget.day else {"deal": str(widget.game.deal)}
+    return {"query": {"game": widget.mode, **game}, "visit": None}
 
 
 def _recall(memory: Mapping[str, Any] | None) -> None:
@@ -106,10 +99,28 @@ def _recall(memory: Mapping[str, Any] | None) -> None:
             MEMORY.unwritten[None] = replace(read_work(memory["work"]), pupil=None)
 
 
-def _lesson(name: str) -> Lesson:
+def _app(query: Mapping[str, str]) -> App:
+    name, deal = query.get("game", "").strip().lower(), query.get("deal", "").strip()
+    if name and name not in (*GAMES, *MODES):
+        raise WordedError(Phrase("site.errors.no_game", text=quoted(name)))
+    app = play(next(iter(GAMES[name].modes)) if name in GAMES else name or None)
+    if "day" in query:
+        app.daily(query["day"])
+    elif deal:
+        number: Any = int(deal) if re.fullmatch("[0-9]{1,30}", deal) else deal
+        app.switch(app.mode, deal=number)
+    return app
+
+
+def _lesson(query: Mapping[str, str], visit: Mapping[str, Any]) -> Lesson:
+    name, pupil = query["lesson"].strip().casefold(), visit.get("pupil")
+    files = [f for f in _LESSONS.glob("*") if name in (f.name.casefold(), f.stem.casefold())]
     if name in lessons():
-        return lesson(name)
-    for file in _LESSONS.glob("*"):
-        if name in (file.name, file.stem):
-            return Lesson.from_file(file)
-    raise WordedError(Phrase("site.errors.no_lesson", text=quoted(name)))
+        course = lesson(name, pupil=pupil)
+    elif files:
+        course = Lesson.from_file(files[0], pupil=pupil)
+    else:
+        raise WordedError(Phrase("site.errors.no_lesson", text=quoted(name)))
+    if visit.get("has_begun"):
+        course.resume()
+    return course

@@ -115,6 +115,12 @@ def test_a_lesson_is_finished_handed_in_and_reported(page, address, tmp_path):
     downloading.value.save_as(tmp_path / "åse.json")
     assert json.loads((tmp_path / "åse.json").read_bytes())["pupil"] == "Åse"
 
+    # The next pupil in this tab is asked, and a reload doesn't answer for them.
+    page.goto(f"{address}play.html?lesson=Pyramid")
+    expect(page).to_have_url(re.compile("lesson=pyramid"))
+    page.reload()
+    expect(page.locator(".kabal-bar")).to_contain_text("Er du Åse?")
+
     page.goto(f"{address}report.html")
     (tmp_path / "stil.txt").write_text("Hei")
     page.get_by_label("velg dem").set_input_files([tmp_path / "åse.json", tmp_path / "stil.txt"])

@@ -67,8 +67,8 @@ def test_without_a_name_nothing_is_written_and_a_rerun_offers_the_way_back():
     worked(mine())
     mine()
     again = mine()
-    assert (standing(again), view(again)["offer"]) == (FRESH, "Go on from there")
-    send(again, "resume")
+    assert (standing(again), view(again)["offer"]) == (FRESH, ["Go on from there", "Start afresh"])
+    send(again, "accept")
     assert (standing(again), view(again)["offer"]) == (WORKED, None)
     assert [(row["pupil"], row["solved"]) for row in progress().to_records()] == [("No name", 1)]
     with pytest.raises(ValueError, match="only a named pupil"):
@@ -79,10 +79,52 @@ def test_without_a_name_nothing_is_written_and_a_rerun_offers_the_way_back():
 def test_a_typed_name_takes_the_work_and_is_offered_after_a_rerun():
     send(worked(mine()), "name", name="Ada")
     again = mine()
-    assert (standing(again), view(again)["offer"]) == (FRESH, "Go on as Ada")
+    assert (standing(again), view(again)["offer"]) == (FRESH, ["Go on as Ada", "No"])
     again.resume()
+    assert again.pupil is None
+    send(again, "accept")
     assert (again.pupil, standing(again)) == ("Ada", WORKED)
     assert [row["pupil"] for row in progress().to_records()] == ["Ada"]
+
+
+def test_declined_work_is_not_mixed_into_the_next_pupils():
+    worked(mine())
+    course = mine()
+    send(course, "dismiss")
+    course.step = 2
+    course.point("stock")
+    again = mine()
+    again.resume()
+    assert standing(again) == (2, {2: 1}, set(), {2: 1})
+
+
+@pytest.mark.parametrize("claim", [True, False])
+def test_work_without_a_name_is_asked_about_before_handing_in(claim):
+    worked(mine(title="Other"))
+    worked(mine())
+    course = mine()
+    assert send(course, "hand_in")["reply"] is None
+    assert view(course)["claim"].endswith("Other, Mine")
+    send(course, "name", name="Ada", claim=claim)
+    assert (send(course, "hand_in")["reply"] is not None) == claim
+    assert standing(course) == (WORKED if claim else FRESH)
+    lessons = json.loads(send(course, "hand_in", asked=True)["reply"])["lessons"]
+    assert len(lessons) == 1 + claim
+
+
+def test_a_corrected_name_keeps_the_work():
+    worked(mine("Bo Hansn", title="Other"))
+    course = worked(mine("Bo Hansn"))
+    send(course, "name", name="Bo Hansen", rename=True)
+    assert standing(course) == standing(mine("Bo Hansen", title="Other")) == WORKED
+
+
+def test_two_files_with_one_title_stay_apart(tmp_path):
+    for week, pile in enumerate(("stock", "waste")):
+        text = f'version=1\ntitle="T"\ngame="klondike"\n[[steps]]\ntext="?"\ndeal=1\npoint="{pile}"'
+        (tmp_path / f"{week}.toml").write_text(text)
+        Lesson.from_file(tmp_path / f"{week}.toml", pupil="Ada").point("stock")
+    assert [row["solved"] for row in progress("Ada").to_records()] == [1, 0]
 
 
 def test_the_next_pupil_does_not_get_the_work_of_the_last():

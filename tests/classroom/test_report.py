@@ -44,9 +44,9 @@ def test_a_row_for_each_pupil_in_norwegian_order(folder):
 def test_the_grid_and_the_hardest_tasks(folder):
     report = class_report(folder)
     assert repr(report).splitlines()[-3:] == [
-        "  Step 3 (Stock): solved by 1 of the 2 who tried, with 2 wrong tries.",
-        "  Step 4 (Step 4): solved by 0 of the 1 who tried, with 1 wrong try.",
-        "  Step 2 (Dig): solved by 1 of the 1 who tried, with 1 wrong try.",
+        "  Step 3 (Stock): 1 of 2 solved it, 1 had it shown; 2 wrong tries.",
+        "  Step 4 (Step 4): 0 of 1 solved it, 0 had it shown; 1 wrong try.",
+        "  Step 2 (Dig): 1 of 1 solved it, 0 had it shown; 1 wrong try.",
     ]
     for cell in (">✓2<", ">◐<", ">✗1<", ">2/9<", "3 pupils have handed in"):
         assert cell in report._repr_html_()
@@ -82,7 +82,15 @@ def test_of_two_from_one_pupil_the_later_counts(folder):
     for files in (folder, [folder / "late", folder / "bo.json"]):
         report = class_report(files)
         assert [row["solved"] for row in report.to_records() if row["pupil"].lower() == "bo"] == [1]
-        assert report.skipped == {str(folder / "bo.json"): "a.json is a later one from bo"}
+        assert report.skipped == {str(folder / "bo.json"): "BO has handed in again since"}
+
+
+def test_a_lesson_from_another_computer_still_counts(folder, monkeypatch):
+    monkeypatch.setenv("KABAL_WIDGET_HOME", str(folder.parent / "another"))
+    mine("Øyvind", title="Other")
+    progress("Øyvind").save(folder / "later.json")
+    rows = [row for row in class_report(folder).to_records() if row["pupil"] == "Øyvind"]
+    assert {row["lesson"]: row["solved"] for row in rows} == {"Mine": 1, "Other": 0}
 
 
 def test_pupils_with_different_versions_share_a_grid(folder):
@@ -91,7 +99,7 @@ def test_pupils_with_different_versions_share_a_grid(folder):
     course.game.move("7H 8S")
     progress("Cato").save(folder / "cato.json")
     report = class_report(folder)
-    assert "Step 4 (Dig): solved by 2 of the 2" in repr(report)
+    assert "Step 4 (Dig): 2 of 2 solved it" in repr(report)
     assert ">3*</th>" in report._repr_html_()
     assert {row["tasks"] for row in report.to_records()} == {3}
 

@@ -35,6 +35,11 @@ def write(folder, files):
             ["--language", "nb", "a.toml"],
             "a.toml, linje 31: steg 2",
         ),
+        (
+            dict.fromkeys(["a.toml", "b.toml"], SAMPLE.read_text("utf-8")),
+            ["a.toml", "b.toml"],
+            "title",
+        ),
         ({}, ["absent.toml"], "absent.toml"),
         ({"a.docx": ""}, ["a.docx"], "neither a lesson"),
         ({"a.ipynb": "[]"}, ["a.ipynb"], "can't be read as a notebook"),

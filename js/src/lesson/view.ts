@@ -40,7 +40,9 @@ export interface LessonView {
   /** At the last step, the title of the lesson that follows. */
   sequel: string | null;
   pupil: string | null;
-  /** About the pupil's progress, with the label of a button that takes up earlier work. */
+  /** About the pupil's progress, with the labels of the buttons to accept and to decline. */
   notice: string | null;
-  offer: string | null;
+  offer: [string, string] | null;
+  /** Names the work without a name that the pupil may call their own; empty if there is none. */
+  claim: string;
 }

@@ -1,7 +1,7 @@
 /** What a page and its worker say. Python's half is kabal_widget/site/serving.py. */
 
 export type ToPython =
-  | { kind: "open"; query: Record<string, string>; memory: unknown; isReload: boolean }
+  | { kind: "open"; query: Record<string, string>; memory: unknown; visit: unknown }
   | { kind: "widget"; id: string; data: object }
   | { kind: "report"; files: [name: string, content: Uint8Array][] };
 
@@ -13,6 +13,6 @@ export type ToPage =
   | { kind: "state"; id: string; state: Record<string, unknown> }
   | { kind: "closed"; id: string }
   | { kind: "show"; widget: string }
-  | { kind: "address"; query: Record<string, string> }
+  | { kind: "address"; query: Record<string, string>; visit: unknown }
   | { kind: "memory"; memory: unknown }
   | { kind: "report"; html: string; csv: string };

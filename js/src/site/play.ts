@@ -8,14 +8,13 @@ export function playPage(el: HTMLElement, post: (message: ToPython) => void) {
   const widgets = new Widgets(post);
   const query = Object.fromEntries(new URLSearchParams(location.search));
   const memory = inTab((storage) => JSON.parse(storage.getItem(MEMORY) ?? "null")) ?? null;
-  post({ kind: "open", query, memory, isReload: history.state === "opened" });
-  history.replaceState("opened", "");
+  post({ kind: "open", query, memory, visit: history.state });
 
   return async (message: ToPage) => {
     if (message.kind === "state") widgets.update(message.id, message.state);
     if (message.kind === "closed") widgets.close(message.id);
     if (message.kind === "address")
-      history.replaceState("opened", "", `?${new URLSearchParams(message.query)}`);
+      history.replaceState(message.visit, "", `?${new URLSearchParams(message.query)}`);
     if (message.kind === "memory")
       inTab((storage) => storage.setItem(MEMORY, JSON.stringify(message.memory)));
     if (message.kind === "show") {

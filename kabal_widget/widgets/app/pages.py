@@ -6,6 +6,7 @@ from typing import Any
 
 from kabal_widget.coach.lessons.prose import plain
 from kabal_widget.coach.lessons.reading import built_in
+from kabal_widget.coach.win_rates import Published, win_rates
 from kabal_widget.core.errors import FormatError
 from kabal_widget.core.figures import clock_time, figure, interval_text, share_text
 from kabal_widget.core.language import Phrase, capitalised
@@ -15,7 +16,6 @@ from kabal_widget.storage.daily import daily_game, streak
 from kabal_widget.storage.rows import PastGame, SavedGame, read_record
 from kabal_widget.storage.statistics import Statistics, by_redeal, figures, trend
 from kabal_widget.storage.store import Store
-from kabal_widget.storage.win_rates import Published, win_rates
 from kabal_widget.widgets.lesson.lesson import lessons
 
 GAMES_A_PAGE = 10

@@ -7,7 +7,7 @@ from typing import Any, ParamSpec, Self
 
 import traitlets
 
-from kabal_widget.classroom.keeping import MEMORY
+from kabal_widget.classroom.keeping import MEMORY, Keeper
 from kabal_widget.classroom.work import read_pupil
 from kabal_widget.classroom.workbook import Workbook
 from kabal_widget.coach.lessons.attempt import Attempt
@@ -136,6 +136,11 @@ class Lesson(Widget):
     # How the lesson stands.
 
     @property
+    def name(self) -> str | None:
+        """A built-in lesson's name, or that of the file that the lesson was read from."""
+        return self._course.name or self._course.file
+
+    @property
     def title(self) -> str:
         return plain(self._course.title, self.language)
 
@@ -200,12 +205,9 @@ class Lesson(Widget):
             self.step = max(self.step - 1, 0)
 
     def resume(self) -> None:
-        """After the cell was run again: take up the work without a name, or the name last typed."""
+        """Take up the work that was done without a name, before the cell was run again."""
         with LOCK:
-            if self._workbook.left_off:
-                self._turn_to(self._workbook.resume(self.step))
-            else:
-                self.pupil = self.pupil or MEMORY.typed_name
+            self._turn_to(self._workbook.resume(self.step))
 
     def try_again(self) -> None:
         """Start the present step afresh."""
@@ -362,31 +364,43 @@ class Lesson(Widget):
 
     def _open_sequel(self) -> None:
         sequel = lesson(str(self._course.sequel), language=self.language, pupil=self.pupil)
-        if self._has_opened_sequel and sequel._workbook.left_off:
+        if self._has_opened_sequel:
             sequel.resume()
         self._has_opened_sequel = True
         sequel.observe(lambda change: setattr(self, "pupil", change.new), "pupil")
         self._host(sequel)
 
-    def _intent_name(self, name: str) -> None:
+    def _intent_name(self, name: str, claim: bool = False, rename: bool = False) -> None:
+        """`claim` brings along the work without a name, and `rename` that under the last name."""
+        book = self._workbook
+        claimed = book.unclaimed() if claim else []
+        renamed = book.keeper.usable_work().lessons if rename and self.pupil else ()
         self.pupil = name if name.strip() else None
         MEMORY.typed_name = self.pupil
+        if self.pupil and (claimed or renamed):
+            self._turn_to(book.take_over([*renamed, *claimed], self.step))
+            for each in claimed:
+                Keeper(None).forget(each)
 
-    def _intent_resume(self) -> None:
-        self.resume()
+    def _intent_accept(self) -> None:
+        if self._workbook.left_off:
+            self.resume()
+        else:
+            self.pupil = self.pupil or MEMORY.typed_name
 
     def _intent_dismiss(self) -> None:
         book = self._workbook
         if book.keeper.notice:
             book.keeper.notice = None
         elif book.left_off:
-            book.left_off = None
+            book.decline()
         else:
             MEMORY.typed_name = None
 
-    def _intent_hand_in(self) -> str:
-        if self.pupil is None:
-            raise WordedError(Phrase("lesson.pupil.needed"))
+    def _intent_hand_in(self, asked: bool = False) -> str | None:
+        """None if the pupil must first be asked for a name, or about work that has none."""
+        if self.pupil is None or (self._workbook.unclaimed() and not asked):
+            return None
         return self._workbook.to_hand_in(self.step)
 
     def close(self) -> None:

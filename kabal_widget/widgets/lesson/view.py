@@ -47,16 +47,22 @@ def describe(
 
 def describe_pupil(workbook: Workbook, language: str) -> dict[str, Any]:
     """Whose work this is, and one thing to know about it or to take up."""
+
+    def say(key: str, **arguments: object) -> str:
+        return Phrase(f"lesson.pupil.{key}", **arguments).say(language)
+
     pupil, notice, offer = workbook.keeper.pupil, workbook.keeper.notice, None
     if workbook.left_off:
-        notice, offer = Phrase("lesson.pupil.left_off"), Phrase("lesson.pupil.resume")
+        notice, offer = Phrase("lesson.pupil.left_off"), [say("resume"), say("afresh")]
     elif pupil is None and (name := MEMORY.typed_name):
         notice = Phrase("lesson.pupil.last_name", name=name)
-        offer = Phrase("lesson.pupil.resume_as", name=name)
+        offer = [say("resume_as", name=name), say("no")]
+    titles = ", ".join(lesson.title[language] for lesson in workbook.unclaimed())
     return {
         "pupil": pupil,
         "notice": notice and notice.say(language),
-        "offer": offer and offer.say(language),
+        "offer": offer,
+        "claim": titles and say("claim", titles=titles),
     }
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from kabal_widget.coach.win_rates import win_rates
 from kabal_widget.storage.store import Store
-from kabal_widget.storage.win_rates import win_rates
 from kabal_widget.widgets.app import pages, play
 from kabal_widget.widgets.lesson.lesson import lessons
 from tests.storage.samples import fill

@@ -1,11 +1,15 @@
 import random
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from kabal_widget import solve
+from kabal_widget.coach import dealing
+from kabal_widget.coach.win_rates import WinRate, win_rates
 from kabal_widget.core.registry import dealt_like
-from kabal_widget.storage.win_rates import WinRate, win_rates
+from kabal_widget.engine import spider
+from kabal_widget.runtime import finish
 from tools.win_rates import table
 
 
@@ -49,3 +53,10 @@ def test_unknown_deals_widen_the_interval_upwards():
 def test_the_manual_has_the_present_figures():
     manual = (Path(__file__).parents[2] / "docs/study/figures.md").read_text(encoding="utf-8")
     assert "\n".join(table(win_rates())) in manual
+
+
+def test_a_surveyed_deal_serves_when_the_search_cannot_tell(monkeypatch):
+    monkeypatch.setattr(dealing, "_STATES_A_DEAL", 1)
+    deal = finish(dealing.dealing(partial(spider.deal, suits=4), None, winnable=True)).deal
+    assert deal <= win_rates()["spider4"].deals
+    assert deal not in win_rates()["spider4"].unknown

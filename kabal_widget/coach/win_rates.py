@@ -65,3 +65,11 @@ def win_rates_of(game: Game) -> dict[str, WinRate]:
 
 def win_rates() -> dict[str, WinRate]:
     return {name: rate for game in GAMES.values() for name, rate in win_rates_of(game).items()}
+
+
+def deals_won(sample: Position) -> list[int]:
+    """The deals that the survey of a position's rules has won; none if they have no survey."""
+    for rate in win_rates_of(GAMES[sample.game]).values():
+        if rate.sample.options == sample.options:
+            return sorted({*range(1, rate.deals + 1)} - {*rate.unwinnable, *rate.unknown})
+    return []
