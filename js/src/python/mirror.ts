@@ -32,9 +32,9 @@ export async function mirror(
   }
 
   function changes(): Change[] {
-    const present = walk(files, folder);
-    const gone = [...stamps.keys()].filter((path) => !present.includes(path));
-    const changed = present.filter((path) => stamps.get(path) !== stampOf(path));
+    const present = new Set(walk(files, folder));
+    const gone = [...stamps.keys()].filter((path) => !present.has(path));
+    const changed = [...present].filter((path) => stamps.get(path) !== stampOf(path));
     for (const path of gone) stamps.delete(path);
     for (const path of changed) stamps.set(path, stampOf(path));
     return [

@@ -1,4 +1,5 @@
 /** Python for the site's own pages, with no kernel and no notebook. */
+import { mirror } from "../python/mirror";
 import { readSettings, start } from "../python/start";
 import type { ToPage, ToPython } from "../site/messages";
 
@@ -15,6 +16,18 @@ for name in ("", ".display", ".core", ".core.interactiveshell"):
     sys.modules["IPython" + name] = stand_in
 from kabal_widget.site.serving import Server
 Server`;
+
+// Compiling takes a quarter of a start, so the bytecode is kept. Python trusts it if the source's
+// time is as before; unpacking would give another, so each build's files get one of their own.
+const BYTECODE = "/bytecode";
+const KEEP_BYTECODE = `
+import os, pathlib, site, sys, zlib
+def keep(folder, build):
+    stamp = zlib.crc32(build.encode()) // 2
+    for file in pathlib.Path(site.getsitepackages()[0]).rglob("*.py"):
+        os.utime(file, (stamp, stamp))
+    sys.pycache_prefix, sys.dont_write_bytecode = folder, False
+keep`;
 
 const post = (message: ToPage) => postMessage(message);
 
@@ -41,6 +54,8 @@ async function serve(): Promise<(message: ToPython) => void> {
     post({ kind: "no_storage" }),
   );
   post({ kind: "starting" });
+  await mirror(python.FS, BYTECODE, import.meta.url, () => {});
+  python.runPython(KEEP_BYTECODE)(BYTECODE, JSON.stringify(settings));
   const server = python.runPython(SERVER)((text: string) => post(JSON.parse(text)));
   post({ kind: "ready" });
 
