@@ -175,7 +175,7 @@ def _unseen_cards(step: Step) -> Iterator[Phrase]:
             yield Phrase("lesson.hidden", pile=pile.the_name, cards=_listed(turned[::-1]))
     turns = zip(history.so_far, history.moves, strict=False)
     draws = [before for before, move in turns if move.card is None]
-    if len(draws) == history.played and not step.task.mistakes:  # any card will do
+    if len(draws) == history.played == 1 and not step.task.mistakes:  # any card will do
         return
     if draws and position.stock:
         yield Phrase("lesson.stock", cards=_listed(position.stock))

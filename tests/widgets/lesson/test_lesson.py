@@ -346,6 +346,7 @@ def test_a_handouts_answers_can_be_left_out(course, tmp_path):
             "bottom up: ace of clubs, 9 of clubs.",
         ),
         (MOVE, "en", "Face down in column 1, from the top: ace of spades."),
+        (DRAWS | {"answer": "draw, draw"}, "en", "The stock, in the order drawn: 5 of hearts"),
         (MOVE, "nb", "Navn:"),
         ({"deal": 1, "answer": ["draw"] * 6}, "en", "Draw 6 times."),
         ({"deal": 1, "point": "foundation stock"}, "en", "One of the foundations or the stock."),
