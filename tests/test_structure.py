@@ -14,7 +14,7 @@ SOURCES = sorted(PACKAGE.rglob("*.py"))
 #: Where a game may be named: the games, and the doors that users import from.
 NAMING = ("games", "__init__.py", "boards.py", "engine", "formats.py")
 #: Names with an underscore that other libraries tell us to use.
-OF_LIBRARIES = {"_asdict", "_fields", "_make", "_replace", "_repr_html_", "_cache", "_lock"}
+OF_LIBRARIES = {"_asdict", "_fields", "_replace", "_repr_html_", "_cache", "_lock"}
 
 
 def is_private(name):

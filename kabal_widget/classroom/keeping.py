@@ -1,10 +1,8 @@
 """Where work is kept: a named pupil's in a file of their own, and other work in memory."""
 
 import hashlib
-import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import date
 from functools import reduce
 from pathlib import Path
 
@@ -13,7 +11,7 @@ from kabal_widget.classroom.work import Work, pupil_key, read_work_file
 from kabal_widget.core.errors import FormatError
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.saving import write_atomically
-from kabal_widget.storage.database import data_folder
+from kabal_widget.storage.database import data_folder, path_for_damaged
 
 
 @dataclass
@@ -70,7 +68,8 @@ class Keeper:
     def forget(self, lesson: LessonResult) -> None:
         """For work without a name that has been given one, or declined."""
         work = self.usable_work()
-        others = tuple(each for each in work.lessons if each is not work.earlier(lesson))
+        earlier = work.earlier(lesson)
+        others = tuple(each for each in work.lessons if each is not earlier)
         MEMORY.unwritten[self.path] = replace(work, lessons=others)
 
     def _write(self, path: Path) -> None:
@@ -79,7 +78,7 @@ class Keeper:
         except FormatError as error:
             if error.code not in _SET_ASIDE:
                 raise
-            aside = path.with_name(f"damaged-{date.today()}-{secrets.token_hex(3)}.txt")
+            aside = path_for_damaged(path, ".txt")
             self.notice = Phrase("classroom.set_aside", path=path.rename(aside))
             work = self.work()
         path.parent.mkdir(parents=True, exist_ok=True)

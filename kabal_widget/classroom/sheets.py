@@ -1,6 +1,7 @@
 """The results of a class, a lesson at a time: a row for each pupil and a column for each task."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -38,9 +39,15 @@ def state(result: TaskResult) -> str:
 
 def tally(results: Iterable[TaskResult | None]) -> Tally:
     given = [result for result in results if result]
-    states = [*map(state, given)]
-    tries, misses = sum(each.tries for each in given), sum(each.misses for each in given)
-    return Tally._make([*map(states.count, Tally._fields[:4]), tries, misses])
+    counts = Counter(map(state, given))
+    return Tally(
+        solved=counts["solved"],
+        shown=counts["shown"],
+        unsolved=counts["unsolved"],
+        untried=counts["untried"],
+        tries=sum(each.tries for each in given),
+        misses=sum(each.misses for each in given),
+    )
 
 
 @dataclass(frozen=True)

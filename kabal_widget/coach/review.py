@@ -5,6 +5,7 @@ turning point is found by bisection.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from kabal_widget.coach.narration import move_words, paragraph
 from kabal_widget.coach.verdicts import Judge
@@ -14,7 +15,7 @@ from kabal_widget.runtime import Work
 from kabal_widget.solver import Verdict
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Finding:
     """Positions are counted by the moves played; those between the two counts are in doubt."""
 
@@ -37,12 +38,12 @@ class Finding:
         is_exact = self.last_winnable is not None and self.first_lost == self.last_winnable + 1
         return self.first_lost if is_exact else None
 
-    @property
+    @cached_property
     def summary(self) -> Phrase:
-        unseen = {*self.history.start.cards()} - self.history.at(
-            self.last_winnable or 0
-        ).seen_cards()
-        has_peeked = unseen and not self.history.position.is_won
+        """Kept, since it goes through the whole game, and every step of a review shows it."""
+        history = self.history
+        seen = history.at(self.last_winnable or 0).seen_cards()
+        has_peeked = set(history.start.cards()) - seen and not history.position.is_won
         notes = [Phrase("review.hidden_cards")] if has_peeked else []
         return paragraph(self._conclusion(), *notes)
 

@@ -6,12 +6,12 @@ from html import escape
 from urllib.parse import quote, urlencode
 
 from kabal_widget.coach.lessons.course import Course
-from kabal_widget.coach.lessons.prose import plain
 from kabal_widget.coach.lessons.reading import built_in, built_in_files
 from kabal_widget.core.language import Phrase, texts
 from kabal_widget.core.picture import data_address
 from kabal_widget.site.material import Material, Notebook
 from kabal_widget.widgets.app import chooser
+from kabal_widget.widgets.app.pages import lesson_entry
 
 _ICON = data_address(
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" '
@@ -50,8 +50,8 @@ def _live_page(language: str, kind: str) -> str:
 def _front(material: Material, language: str) -> Iterator[str]:
     def lessons(courses: Iterable[Course]) -> Iterator[tuple[str, str, str]]:
         for course in courses:
-            steps = Phrase("app.lessons.steps", count=len(course.steps)).say(language)
-            yield _play(lesson=course.name or course.file), plain(course.title, language), steps
+            entry = lesson_entry(course, language)
+            yield _play(lesson=entry["name"]), entry["title"], entry["note"]
 
     def notebooks(by_name: dict[str, Notebook]) -> Iterator[tuple[str, str, str]]:
         for name, notebook in by_name.items():
@@ -99,7 +99,7 @@ def _games(language: str) -> Iterator[str]:
     yield f"<small>{_say('deal_about', language)}</small></form>"
 
 
-def _play(**query: str | None) -> str:
+def _play(**query: str) -> str:
     return f"play.html?{urlencode(query)}"
 
 

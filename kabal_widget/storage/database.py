@@ -49,6 +49,10 @@ def default_path() -> Path:
     return data_folder() / "games.sqlite"
 
 
+def path_for_damaged(file: Path, ending: str) -> Path:
+    return file.with_name(f"damaged-{date.today()}-{secrets.token_hex(3)}{ending}")
+
+
 def is_busy(error: Exception) -> bool:
     return _code(error) == sqlite3.SQLITE_BUSY
 
@@ -122,7 +126,7 @@ class Database:
         self._is_checked = False
         if self._inode is None or self._find_inode() != self._inode:
             return None
-        aside = self.path.with_name(f"damaged-{date.today()}-{secrets.token_hex(3)}.sqlite")
+        aside = path_for_damaged(self.path, ".sqlite")
         with suppress(FileNotFoundError):
             Path(f"{self.path}-journal").rename(f"{aside}-journal")
         return self.path.rename(aside)

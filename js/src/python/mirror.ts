@@ -10,9 +10,8 @@ type Files = PyodideAPI["FS"];
 type Change = [path: string, content: Uint8Array | null];
 
 const STORE = "files";
-const LOOK_EVERY_MS = 250;
 
-/** Gives a function that saves what has changed at once. */
+/** Gives a function that saves what has changed. */
 export async function mirror(
   files: Files,
   folder: string,
@@ -21,7 +20,11 @@ export async function mirror(
 ): Promise<() => void> {
   files.mkdirTree(folder);
   const stamps = new Map<string, string>();
-  const stampOf = (path: string) => `${Number(files.stat(path).mtime)} ${files.stat(path).size}`;
+
+  function stampOf(path: string): string {
+    const { mtime, size } = files.stat(path);
+    return `${Number(mtime)} ${size}`;
+  }
 
   function takeIn([path, content]: Change): void {
     if (content) {
@@ -49,7 +52,7 @@ export async function mirror(
     tabs.onmessage = ({ data }) => takeIn(data);
     const stored = database.transaction(STORE).objectStore(STORE).getAll();
     for (const file of await done<Change[]>(stored)) takeIn(file);
-    const save = () => {
+    return () => {
       for (const change of changes()) {
         const transaction = database.transaction(STORE, "readwrite");
         transaction.onabort = onFailure;
@@ -59,8 +62,6 @@ export async function mirror(
         tabs.postMessage(change);
       }
     };
-    setInterval(save, LOOK_EVERY_MS);
-    return save;
   } catch {
     onFailure();
     return () => {};

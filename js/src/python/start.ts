@@ -15,6 +15,7 @@ export interface Settings {
 }
 
 const HOME = "/kabal";
+const SAVE_EVERY_MS = 250;
 const beside = (name: string) => new URL(name, import.meta.url).href;
 
 export async function readSettings(): Promise<Settings> {
@@ -39,5 +40,7 @@ export async function start(
   const extractDir = python.runPython("__import__('site').getsitepackages()[0]");
   python.unpackArchive(await archive, "zip", { extractDir });
   // Sites on one host share the browser's storage, so each has a part under its own address.
-  return { python, save: await mirror(python.FS, HOME, beside("."), onNoStorage) };
+  const save = await mirror(python.FS, HOME, beside("."), onNoStorage);
+  setInterval(save, SAVE_EVERY_MS);
+  return { python, save };
 }

@@ -54,10 +54,11 @@ async function serve(): Promise<(message: ToPython) => void> {
     post({ kind: "no_storage" }),
   );
   post({ kind: "starting" });
-  await mirror(python.FS, BYTECODE, import.meta.url, () => {});
+  const saveBytecode = await mirror(python.FS, BYTECODE, import.meta.url, () => {});
   python.runPython(KEEP_BYTECODE)(BYTECODE, JSON.stringify(settings));
   const server = python.runPython(SERVER)((text: string) => post(JSON.parse(text)));
   post({ kind: "ready" });
+  setTimeout(saveBytecode); // once, when the page's first message has been answered
 
   let reports = 0;
   /** Each in a folder of its own, since two may have one name. */

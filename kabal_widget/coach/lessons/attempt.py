@@ -58,12 +58,13 @@ class Attempt:
         if not (before and isinstance(task, Play) and task.own_game):
             return
         own = History.new(before.position, score=before.score)
-        if task.goal(own) or self._way_from(task, own):
+        if task.goal(own):
+            self._start = self.history = own
+            self._succeed("solved", Phrase("lesson.done_before"))
+        elif self._way_from(task, own):
             self._start = self.history = own
         else:
             self.note = Phrase("lesson.laid_anew")
-        if task.goal(self.history):
-            self._succeed("solved", Phrase("lesson.done_before"))
 
     @property
     def table(self) -> History:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from typing import Any
 
+from kabal_widget.coach.lessons.course import Course
 from kabal_widget.coach.lessons.prose import plain
 from kabal_widget.coach.lessons.reading import built_in
 from kabal_widget.coach.win_rates import Published, win_rates
@@ -187,12 +188,15 @@ def _bar(
 
 
 def lessons_page(language: str) -> dict[str, Any]:
-    listed = []
-    for name in lessons():
-        course = built_in(name)
-        note = Phrase("app.lessons.steps", count=len(course.steps)).say(language)
-        listed.append({"name": name, "title": plain(course.title, language), "note": note})
-    return {"lessons": listed}
+    return {"lessons": [lesson_entry(built_in(name), language) for name in lessons()]}
+
+
+def lesson_entry(course: Course, language: str) -> dict[str, str]:
+    return {
+        "name": str(course.name or course.file),
+        "title": plain(course.title, language),
+        "note": Phrase("app.lessons.steps", count=len(course.steps)).say(language),
+    }
 
 
 def day_text(day: date, language: str) -> str:

@@ -302,8 +302,10 @@ class Lesson(Widget):
                 self._guest.pupil = self.pupil
 
     def _turn_to(self, step: int) -> None:
-        self.step = step
-        self._show()
+        if step == self.step:
+            self._show()
+        else:
+            self.step = step  # which shows it
 
     def _translate(self, _: object) -> None:
         with LOCK:
