@@ -8,7 +8,7 @@ from kabal_widget.engine import FormatError, IllegalMove, Move
 from kabal_widget.solver import solve, survey
 from kabal_widget.widgets.app import play
 from kabal_widget.widgets.board.board import load
-from kabal_widget.widgets.lesson.lesson import Lesson, lesson, lessons
+from kabal_widget.widgets.lesson.lesson import Lesson, lesson, lessons, puzzles
 from kabal_widget.widgets.tree.tree import SearchTree
 
 __all__ = [
@@ -28,6 +28,7 @@ __all__ = [
     "load",
     "play",
     "progress",
+    "puzzles",
     "set_language",
     "solve",
     "survey",

@@ -15,7 +15,7 @@ class Klondike(Board):
     draw turns, and `redeal` whether a new pass keeps the "same" order or is "reversed".
 
     Settings are keywords and traits: language, one_tap, auto_play, four_colour, show_time,
-    show_moves, winnable, hints, peek, mark_moves, show_verdict and next_redeal.
+    show_moves, winnable, difficulty, hints, peek, mark_moves, show_verdict and next_redeal.
     """
 
     _game = klondike.GAME
@@ -37,7 +37,7 @@ class FreeCell(Board):
     `deal` is Microsoft's number, by default a random one.
 
     Settings are keywords and traits: language, one_tap, auto_play, four_colour, show_time,
-    show_moves, winnable, hints, mark_moves and show_verdict.
+    show_moves, winnable, difficulty, hints, mark_moves and show_verdict.
     """
 
     _game = freecell.GAME
@@ -49,7 +49,7 @@ class Yukon(Board):
     `deal` is PySolFC's number, by default a random one.
 
     Settings are keywords and traits: language, one_tap, auto_play, four_colour, show_time,
-    show_moves, winnable, hints, peek, mark_moves and show_verdict.
+    show_moves, winnable, difficulty, hints, peek, mark_moves and show_verdict.
     """
 
     _game = yukon.GAME
@@ -61,7 +61,7 @@ class Spider(Board):
     `deal` is PySolFC's number, by default a random one. `suits` is 1, 2 or 4.
 
     Settings are keywords and traits: language, one_tap, four_colour, show_time, show_moves,
-    winnable, hints, peek, mark_moves and show_verdict.
+    winnable, difficulty, hints, peek, mark_moves and show_verdict.
     """
 
     _game = spider.GAME
@@ -79,7 +79,7 @@ class Pyramid(Board):
     the stock may be gone through: 1, 2, 3, or None for no limit.
 
     Settings are keywords and traits: language, one_tap, four_colour, show_time, show_moves,
-    winnable, hints, peek, mark_moves and show_verdict.
+    winnable, difficulty, hints, peek, mark_moves and show_verdict.
     """
 
     _game = pyramid.GAME

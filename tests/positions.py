@@ -8,8 +8,10 @@ from dataclasses import replace
 import pytest
 
 from kabal_widget.core.history import History
-from kabal_widget.core.registry import read_position
+from kabal_widget.core.knowledge import Knowledge
+from kabal_widget.core.registry import GAMES, read_position
 from kabal_widget.engine import IllegalMove, from_dict
+from kabal_widget.solver import compiling
 
 
 def _foundations(text):
@@ -71,6 +73,17 @@ def random_line(position, seed, length):
     return moves
 
 
+def seen_cards(history):
+    """Those that have been face up along the moves; of equal cards, all have."""
+    seen = set(history.start.cards()) - set(history.position.hidden_cards())
+    return seen.union(*(pile.face_up for each in history.so_far for pile in each.piles()))
+
+
+def fair_plan(history):
+    """The compiled player's, also for a position that leaves cards out."""
+    return compiling.loaded(GAMES[history.start.game].fair_player).fair_plan(Knowledge.of(history))
+
+
 def with_unseen_cards_shuffled(history, seed):
     """The same game, as far as its player can tell."""
     shuffled = _by_place if history.start.has_twins else _by_name
@@ -79,7 +92,7 @@ def with_unseen_cards_shuffled(history, seed):
 
 
 def _by_name(history, generator):
-    unseen = sorted(set(history.start.cards()) - history.seen_cards())
+    unseen = sorted(set(history.start.cards()) - seen_cards(history))
     other = dict(zip(unseen, generator.sample(unseen, len(unseen)), strict=True))
     text = json.dumps(history.start.to_dict())
     return from_dict(json.loads(re.sub(r'(?<=")..(?=")', lambda w: other.get(w[0], w[0]), text)))

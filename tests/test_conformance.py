@@ -14,8 +14,11 @@ from hypothesis import strategies as st
 
 from kabal_widget import FormatError, IllegalMove, Move, load, play, solve
 from kabal_widget.coach.hints import advising, rule_of_thumb
+from kabal_widget.coach.stuck import is_stuck
+from kabal_widget.core.best_first import best_first, single_moves
 from kabal_widget.core.cards import DECK
 from kabal_widget.core.history import History
+from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import LANGUAGES, Phrase
 from kabal_widget.core.moves import COLUMNS, DRAW
 from kabal_widget.core.registry import GAMES
@@ -32,7 +35,8 @@ from kabal_widget.widgets.live.frames import frame
 from kabal_widget.widgets.live.game import LiveGame
 from tests import golf
 from tests.browser_side import press, send, view
-from tests.positions import random_line, with_unseen_cards_shuffled
+from tests.positions import random_line, seen_cards, with_unseen_cards_shuffled
+from tools.players import plans
 
 few = settings(max_examples=10)
 seeds = st.integers(1, 10**6)
@@ -206,8 +210,28 @@ def test_nothing_unseen_reaches_the_page(game, play, language):
 
     history = history_of(game, *play)
     other = with_unseen_cards_shuffled(history, play[1])
-    assert (other.start != history.start) >= (len(history.seen_cards()) < 45)
+    assert (other.start != history.start) >= (len(seen_cards(history)) < 45)
     assert all_that_is_shown(other) == all_that_is_shown(history)
+
+
+@few
+@given(plays)
+def test_knowledge_holds_what_was_shown_and_nothing_else(game, play):
+    history = history_of(game, *play)
+    known, other = (
+        board_of(each).knowledge for each in (history, with_unseen_cards_shuffled(history, play[1]))
+    )
+    assert known == other
+    assert vars(known) == vars(other)
+    sample = known.sample(random.Random(1))
+    assert sample == other.sample(random.Random(1))
+    assert sample.is_whole
+    assert Knowledge.of(History.new(sample)).visible() == history.position.visible()
+    assert known.legal_moves() == sample.legal_moves() == history.position.legal_moves()
+    expected = history.position.visible()
+    if not game.position.has_twins and seen_cards(history).issuperset(history.position.stock):
+        expected |= {name: list(history.position.stock) for name in expected.keys() & {"stock"}}
+    assert known.visible() == expected
 
 
 @few
@@ -262,6 +286,28 @@ def test_following_the_rule_of_thumb_ends_and_names_no_hidden_card(game, monkeyp
         history = history.after(advice.move)
         assert history.played < 1000
     assert history.played > 5
+
+
+def test_a_game_is_stuck_only_where_a_search_finds_no_progress(game):
+    def standing(position):
+        deck = len(position.stock + position.waste)
+        return position.face_down, deck, len(position.cards()), position.is_won
+
+    stuck = 0
+    for deal in range(1, 9):
+        start = game.deal(deal)
+        history = History.new(start).extended(plans(start, 0, random.Random(deal)))
+        for along in map(history.at, range(max(0, history.played - 30), history.played + 1, 5)):
+            assert is_stuck(along) == is_stuck(with_unseen_cards_shuffled(along, deal))
+        if is_stuck(history):
+            stuck, now = stuck + 1, history.position
+            for node in best_first(now, single_moves, lambda _: 0):
+                assert standing(node.position) == standing(now)
+                assert sum(node.position.foundations) <= sum(now.foundations)
+            assert finish(plain.search(now, Budget(), "verdict")).verdict == "unwinnable"
+        if stuck == 2:
+            break
+    assert stuck
 
 
 def test_following_hints_that_peek_wins(game):

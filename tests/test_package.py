@@ -28,6 +28,7 @@ RESULTS = [
     "coach.analysis.Analysis",
     "coach.explanation.Explanation",
     "coach.hints.Hint",
+    "core.knowledge.Knowledge",
     "storage.rows.PastGame",
     "storage.statistics.Statistics",
     "widgets.app.app.App",
@@ -42,8 +43,11 @@ INHERITED = {*dir(anywidget.AnyWidget), *dir(ValueError), *dir(dict), *dir(str),
 #: What a game's module and the rest of the package say to each other. The manual leaves it out.
 PROTOCOL = """can_draw cards_come_down cards_to_send_up effect figures gauge is_safe_to_send_up
     keeps_score lift pile_for piles points read resolve rules_for tap title card_moves
-    cards_go_up check_cards dropped finishing_move first_score has_twins is_whole"""
+    cards_go_up check_cards dropped finishing_move first_score has_twins is_whole takers"""
+OF_KNOWLEDGE = """as_in is_certain moves of sample_like shows_a_card so_far stand_in start unseen
+    unseen_in_stock"""
 INTERNAL = ("PastGame.read", ".on_show", *(f"engine.Position.{name}" for name in PROTOCOL.split()))
+INTERNAL += tuple(f"Knowledge.{name}" for name in OF_KNOWLEDGE.split())
 
 
 def bare_signature(function):

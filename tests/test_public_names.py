@@ -1,6 +1,7 @@
 """Every name in public_surface.txt can be used with values that other public names give."""
 
 import inspect
+import random
 from functools import cache, reduce
 from pathlib import Path
 
@@ -78,6 +79,7 @@ OWNERS = {
     "Analysis": lambda: FreeCell(1).analyse(),
     "Explanation": lambda: FreeCell(1).explain("6S c1"),
     "Hint": lambda: FreeCell(1).hint(),
+    "Knowledge": lambda: Klondike(1).knowledge,
     "PastGame": lambda: with_a_result().statistics().games[0],
     "Statistics": lambda: with_a_result().statistics(),
     "App": play,
@@ -117,7 +119,9 @@ ARGUMENTS = {
     "load": [HERE / "readers/samples/record-version-1.json"],
     "move": ["6S c1"],
     "point": ["c1"],
+    "puzzles": ["freecell"],
     "prepare": ["freecell"],
+    "sample": [random.Random(1)],
     "save": ["game.json"],
     "save_handout": ["handout.html"],
     "set_language": ["nb"],

@@ -1,10 +1,14 @@
 """Makes the manual's pictures: `python -m tools.screenshots`."""
 
+import random
 from pathlib import Path
 
+from kabal_widget.engine import klondike
 from tests.browser.lab import open_lab
+from tools.players import plans
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
+LOST = [str(m) for plan in plans(klondike.deal(13, turn=3), 0, random.Random(13)) for m in plan]
 
 
 def opening(board, moves):
@@ -14,9 +18,8 @@ def opening(board, moves):
 
 SCENES = {
     "board": opening("FreeCell(617, show_moves=True)", 21) + "game.hint()\ngame",
-    "review": "game = FreeCell(1)\n"
-    "for card in '9C 8S TD 5C'.split(): game.move(card, 'cell')\n"
-    "game.review()",
+    "review": f"game = Klondike(13, turn=3)\nfor move in {LOST}: game.move(move)\n"
+    "review = game.review()\nreview.marked_moves\nreview",
     "klondike-dark": opening("Klondike(1, turn=3, language='nb')", 32) + "game",
 }
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from kabal_widget.classroom.results import LessonResult, TaskResult, matched
 from kabal_widget.classroom.work import Work, pupil_key
-from kabal_widget.coach.lessons.reading import built_in_files
+from kabal_widget.coach.lessons.reading import built_in_names
 
 #: The Norwegian alphabet ends so.
 _LAST_LETTERS = str.maketrans("æäøöå", "{{||}")
@@ -94,7 +94,7 @@ def sheets(works: Sequence[Work]) -> list[Sheet]:
             if known is None or work.pupil in results[id(known)]:
                 known, latest = lesson, Work(None, (*latest.lessons, lesson))
             results.setdefault(id(known), {})[str(work.pupil)] = lesson
-    order = {name: index for index, name in enumerate(built_in_files())}
+    order = {name: index for index, name in enumerate(built_in_names())}
     return [
         Sheet(lesson, dict(sorted(results[id(lesson)].items(), key=lambda row: by_name(row[0]))))
         for lesson in sorted(latest.lessons, key=lambda x: (order.get(x.id, len(order)), x.id))

@@ -3,9 +3,11 @@
 import random
 from collections.abc import Callable
 
+from kabal_widget.coach.difficulty import DIFFICULTIES, rated_deals
 from kabal_widget.coach.win_rates import deals_won
 from kabal_widget.core.deals import random_deal
 from kabal_widget.core.errors import WordedError
+from kabal_widget.core.fields import read_choice
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
@@ -16,13 +18,23 @@ from kabal_widget.solver.solving import affordable, solving
 _STATES_A_DEAL, _SECONDS_A_DEAL = 500_000, 3
 
 
-def dealing(dealt: Callable[[int], Position], deal: int | None, winnable: bool) -> Work[History]:
+def dealing(
+    dealt: Callable[[int], Position], deal: int | None, winnable: bool, difficulty: object = None
+) -> Work[History]:
     """The numbered deal, or a random one. If `winnable`, never one that is proven lost."""
-    if deal is None:
+    if deal is None and difficulty is not None:
+        deal = _rated_deal(dealt(1), read_choice("difficulty", difficulty, DIFFICULTIES))
+    elif deal is None:
         deal = (yield from _winnable_deal(dealt)) if winnable else random_deal()
     elif winnable and (yield from solving(dealt(deal))).verdict == "unwinnable":
         raise WordedError(Phrase("errors.unwinnable", deal=deal))
     return History.new(dealt(deal), int(deal))
+
+
+def _rated_deal(sample: Position, difficulty: str) -> int:
+    if not (lists := rated_deals(sample)):
+        raise WordedError(Phrase("errors.not_rated", rules=sample.title))
+    return random.choice(lists[difficulty])
 
 
 def _winnable_deal(dealt: Callable[[int], Position]) -> Work[int]:

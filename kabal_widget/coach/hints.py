@@ -9,6 +9,7 @@ from kabal_widget.coach.narration import listed, paragraph, way
 from kabal_widget.coach.reasons import reason
 from kabal_widget.coach.review import examining
 from kabal_widget.core.history import History
+from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
@@ -80,20 +81,20 @@ def advising(history: History, *, peek: bool = False, before: Advice | None = No
 def _without_peeking(history: History) -> Advice | None:
     """None where every card has been seen and there is no fair player, so that a solve is fair."""
     part = GAMES[history.start.game].fair_player if history.start.hidden_cards() else None
+    known = Knowledge.of(history)
     if not (job_stop() and compiling.is_compiling(part)):
         wait_for_compile(part, progress=True)
         if module := compiling.loaded(part):
-            if plan := module.fair_plan(history):
+            if plan := module.fair_plan(known):
                 return Advice(plan[0], paragraph(_words(history, plan)))
             return Advice(None, paragraph(Phrase("hints.nothing")))
-    is_all_seen = history.seen_cards().issuperset(history.position.hidden_cards())
-    return None if is_all_seen else rule_of_thumb(history)
+    return rule_of_thumb(history) if known.unseen else None
 
 
 def rule_of_thumb(history: History) -> Advice:
     if history.position.is_won:
         return Advice(None, paragraph(Phrase("refusals.already_won")))
-    if plan := thumb_plan(history):
+    if plan := thumb_plan(Knowledge.of(history)):
         return Advice(plan[0], paragraph(_words(history, plan), Phrase("hints.thumb")))
     has_moves = bool(history.position.legal_moves())
     return Advice(None, paragraph(Phrase("hints.nothing_seen" if has_moves else "narration.stuck")))

@@ -1,5 +1,8 @@
 """Moves in words."""
 
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, groupby
+
 from kabal_widget.core.cards import Cards
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase, joined
@@ -7,8 +10,10 @@ from kabal_widget.core.moves import Move
 from kabal_widget.core.piles import Pile
 from kabal_widget.core.position import Effect, Position
 
-#: Of more cards than this going up together, only the number is said.
+#: Of more cards than this going up together, or moves in a line, not all are named.
 _MOST_NAMED = 4
+#: More draws in a row than this are counted in digits.
+_MOST_SPELT = 5
 
 
 def way(position: Position, effect: Effect) -> Phrase:
@@ -21,7 +26,10 @@ def way(position: Position, effect: Effect) -> Phrase:
 
 
 def listed(cards: Cards, joint: str = "both", form: str = "the_card") -> Phrase:
-    return joined(f"narration.{joint}", [Phrase(f"narration.{form}", card=card) for card in cards])
+    *others, last = [Phrase(f"narration.{form}", card=card) for card in cards]
+    return (
+        joined(f"narration.{joint}", [joined("narration.comma", others), last]) if others else last
+    )
 
 
 def _destination(pile: Pile) -> Phrase:
@@ -36,6 +44,26 @@ def _destination(pile: Pile) -> Phrase:
 def move_words(position: Position, move: Move) -> Phrase:
     """A resolved move: "7 of hearts onto the 8 of spades". It names no card that the move turns."""
     return _words(position, position.effect(move))
+
+
+def line_words(position: Position, moves: Sequence[Move]) -> Phrase:
+    """The beginning of some resolved moves."""
+    steps = zip(accumulate(moves, Position.after, initial=position), moves, strict=False)
+    single = (move_words(*step) for step in steps)
+    draw = Phrase("narration.draw")  # a new pass is just another, or it would break up the count
+    words = list(
+        with_draws_counted(draw if each.key == "narration.new_pass" else each for each in single)
+    )
+    said = joined("narration.then", words[:_MOST_NAMED])
+    return Phrase("narration.and_on", moves=said) if words[_MOST_NAMED:] else said
+
+
+def with_draws_counted(moves: Iterable[Phrase]) -> Iterator[Phrase]:
+    """Draws in a row become one phrase. Nothing else can come twice in a row."""
+    for move, repeats in groupby(moves):
+        count = len(list(repeats))
+        key = f"narration.draws.{count if count <= _MOST_SPELT else 'many'}"
+        yield move if count == 1 else Phrase(key, count=count)
 
 
 def _words(position: Position, effect: Effect) -> Phrase:
@@ -77,8 +105,6 @@ def progress(history: History, since: int) -> Phrase:
         sentences.append(Phrase("narration.went_up", cards=listed(cards, "comma")))
     if history.position.is_won:
         sentences.append(Phrase("narration.won", count=history.played))
-    elif not history.position.legal_moves():
-        sentences.append(Phrase("narration.stuck"))
     return paragraph(*sentences)
 
 

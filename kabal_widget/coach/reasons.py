@@ -9,6 +9,7 @@ from itertools import takewhile
 
 from kabal_widget.core.cards import CHILDREN, RANK, RANKS, SUIT, SUITS, Card
 from kabal_widget.core.history import History
+from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.piles import Pile
@@ -107,12 +108,12 @@ def builds(plan: Plan) -> Phrase | None:
 
 
 def _reason_to_draw(history: History, moves: Sequence[Move], *, peeked: bool) -> Phrase:
-    position, seen = history.position, history.seen_cards()
+    position, unseen = history.position, Knowledge.of(history).unseen
     *first, last = takewhile(lambda move: move.card is None, moves)
     shown = set(reduce(Position.after, first, position).effect(last).dealt)
-    if shown & {move.card for move in moves} and (peeked or shown <= seen):
+    if shown & {move.card for move in moves} and (peeked or shown.isdisjoint(unseen)):
         return because("needed_card" if peeked else "known_card", count=len(first) + 1)
     has_other_moves = len(position.legal_moves()) > 1
-    if not seen.issuperset(position.stock):
+    if history.unseen_in_stock:
         return because("look_first" if has_other_moves else "unseen")
     return because("hold_back" if has_other_moves else "nothing_else")

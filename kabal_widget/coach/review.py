@@ -4,12 +4,14 @@ Every position before a winnable one is winnable, and every one after a lost one
 turning point is found by bisection.
 """
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from kabal_widget.coach.narration import move_words, paragraph
 from kabal_widget.coach.verdicts import Judge
 from kabal_widget.core.history import History
+from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
 from kabal_widget.runtime import Work
 from kabal_widget.solver import Verdict
@@ -40,10 +42,9 @@ class Finding:
 
     @cached_property
     def summary(self) -> Phrase:
-        """Kept, since it goes through the whole game, and every step of a review shows it."""
         history = self.history
-        seen = history.at(self.last_winnable or 0).seen_cards()
-        has_peeked = set(history.start.cards()) - seen and not history.position.is_won
+        known = Knowledge.of(history.at(self.last_winnable or 0))
+        has_peeked = not (known.is_certain or history.position.is_won)
         notes = [Phrase("review.hidden_cards")] if has_peeked else []
         return paragraph(self._conclusion(), *notes)
 
@@ -69,27 +70,43 @@ def examining(
     judge, positions = Judge(time_limit), history.so_far
     won, lost = -1, len(positions) - is_lost
 
-    def probe(played: int) -> Work[Verdict]:
-        nonlocal won, lost
-        verdict = yield from judge.verdict(positions[played])
-        won = played if verdict == "winnable" else won
-        lost = played if verdict == "unwinnable" else lost
-        return verdict
-
-    def bisect(*, doubt_is_late: bool) -> Work[None]:
-        low, high = won, lost
-        while high - low > 1:
-            middle = (low + high) // 2
-            verdict = yield from probe(middle)
-            is_late = doubt_is_late if verdict == "unknown" else verdict == "unwinnable"
-            low, high = (low, middle) if is_late else (middle, high)
+    def verdict(played: int) -> Work[Verdict]:
+        return judge.verdict(positions[played])
 
     for _ in judge.rounds():
-        if lost > history.played:
-            yield from probe(history.played)
-        # Where verdicts are unknown, the two searches close in on the doubt from either side.
-        yield from bisect(doubt_is_late=True)
-        yield from bisect(doubt_is_late=False)
+        won, lost = yield from narrowing(verdict, won, lost, first=[history.played])
         if lost == won + 1:
             break
     return Finding(history, won if won >= 0 else None, lost if lost < len(positions) else None)
+
+
+def narrowing(
+    verdict: Callable[[int], Work[Verdict]], won: int, lost: int, first: Iterable[int]
+) -> Work[tuple[int, int]]:
+    """Brings the last count known to be won, and the first known to be lost, closer together.
+
+    The counts in `first` are the likeliest to settle it. None is asked about twice.
+    """
+    unknown = set()
+
+    def probe(played: int) -> Work[None]:
+        nonlocal won, lost
+        if won < played < lost and played not in unknown:
+            match (yield from verdict(played)):
+                case "winnable":
+                    won = played
+                case "unwinnable":
+                    lost = played
+                case "unknown":
+                    unknown.add(played)
+
+    for played in first:
+        yield from probe(played)
+    # Where verdicts are unknown, two searches close in on the doubt from either side.
+    for doubt_is_late in (True, False):
+        low, high = won, lost
+        while high - low > 1:
+            yield from probe(middle := (low + high) // 2)
+            is_late = middle >= lost or (middle > won and doubt_is_late)
+            low, high = (low, middle) if is_late else (middle, high)
+    return won, lost

@@ -29,6 +29,8 @@ class _Moment:
     follows: bool = False
     #: The cards that the player took off a foundation and has not sent up again.
     brought_down: frozenset[Card] = frozenset()
+    #: Whether a new pass has begun, so that the stock holds only cards that have been seen.
+    is_stock_seen: bool = False
 
     def after(self, wanted: MoveLike, *, follows: bool) -> "_Moment":
         if self.played == MAX_MOVES:
@@ -40,7 +42,9 @@ class _Moment:
         elif move.card and position.cards_come_down and position.lift(move.card)[0] == FOUNDATION:
             down |= {move.card}
         score = max(0, self.score + position.points(move))
-        return _Moment(position.after(move), score, self.played + 1, self, move, follows, down)
+        is_seen = self.is_stock_seen or (move.card is None and not position.stock)
+        after = position.after(move)
+        return _Moment(after, score, self.played + 1, self, move, follows, down, is_seen)
 
     def since(self, played: int) -> list["_Moment"]:
         """The moments after so many moves, up to this one."""
@@ -69,8 +73,16 @@ class History:
     _undone: _Undone = None
 
     @classmethod
-    def new(cls, start: Position, deal: int | None = None, score: int | None = None) -> Self:
-        first = _Moment(start, start.first_score if score is None else score)
+    def new(
+        cls,
+        start: Position,
+        deal: int | None = None,
+        score: int | None = None,
+        *,
+        is_stock_seen: bool = False,
+    ) -> Self:
+        score = start.first_score if score is None else score
+        first = _Moment(start, score, is_stock_seen=is_stock_seen)
         return cls(deal, start, first, first)
 
     @property
@@ -112,6 +124,11 @@ class History:
     @property
     def score(self) -> int | None:
         return self._now.score if self.start.keeps_score else None
+
+    @property
+    def unseen_in_stock(self) -> int:
+        stocks = (pile for pile in self.position.piles() if pile.kind == "stock")
+        return 0 if self._now.is_stock_seen else sum(pile.face_down for pile in stocks)
 
     @property
     def title(self) -> Phrase:
@@ -192,14 +209,6 @@ class History:
         while undone and (played == self.played or undone[0].follows):
             played, undone = played + 1, undone[1]
         return self.at(played)
-
-    def seen_cards(self) -> frozenset[Card]:
-        """The cards that have been face up along the present moves; of equal ones, all have."""
-        seen = set(self.start.cards()) - set(self.position.hidden_cards())
-        for before, move in zip(self.so_far, self.moves, strict=False):
-            if move.card is None and before.effect(move).is_new_pass:  # which hides cards again
-                seen.update(card for pile in before.piles() for card in pile.face_up)
-        return frozenset(seen)
 
     def __eq__(self, other: object) -> bool:
         def outline(history: History) -> tuple[object, ...]:

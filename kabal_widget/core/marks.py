@@ -1,7 +1,7 @@
 """What is pointed out on a table."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from kabal_widget.core.errors import WordedError, quoted
@@ -41,6 +41,16 @@ class Marks:
             tuple((_in_sight(piles, name), str(text)) for name, text in (labels or {}).items()),
             tuple((_in_sight(piles, start), _in_sight(piles, end)) for start, end in arrows),
         )
+
+    def with_cards(self, piles: Sequence[Pile], cards: Iterable[str]) -> Self:
+        """Highlights those of the cards that lie in just one place; out of sight, their pile."""
+        names = list(self.highlights)
+        for card in cards:
+            holders = [pile for pile in piles for each in pile.cards if each == card]
+            for pile in holders if len(holders) == 1 else ():
+                in_sight = pile.face_up if pile.kind == "column" else pile.face_up[-pile.fanned :]
+                names.append(card if card in in_sight else pile.id)
+        return replace(self, highlights=tuple(dict.fromkeys(names)))
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -150,6 +150,10 @@ class Position(ABC):
     def can_draw(self) -> bool:
         return bool(self.stock)
 
+    def takers(self, card: Card) -> Cards:
+        """The cards that a card could be put on or paired with, where those are few."""
+        return ()
+
     def cards_to_send_up(self) -> Iterator[Card]:
         """The cards that automatic moves may take to the foundations."""
         return iter(())

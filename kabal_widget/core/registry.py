@@ -38,6 +38,8 @@ class Game:
     reasons: Sequence[Callable[[Any], Phrase | None]] = ()
     #: Of the same arguments as `coach.reasons.reason`. By default, what the stock has to show.
     reason_to_draw: Callable[..., Phrase] | None = None
+    #: A `coach.causes.Cause` of a loss that can be seen in a position, with no search.
+    trap: Callable[[Any], Any] = lambda _: None
     #: The files in `lessons/`. The first is the one that Rules opens.
     lessons: Sequence[str] = ()
     #: A `readers.formats.Formats`, for other programs' boards and solutions.

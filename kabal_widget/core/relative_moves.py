@@ -30,16 +30,26 @@ def win_by(aims: Iterable[Aim], position: Position) -> tuple[Move, ...] | None:
     """The moves for the aims that aren't met already; None unless they can be made, and win."""
     moves = []
     for aim in aims:
-        if isinstance(aim, tuple) and _is_met(*aim, position):
-            continue
         try:
-            moves.append(
-                position.resolve(aim if isinstance(aim, Move) else _move_for(*aim, position))
-            )
+            move = move_for(aim, position)
         except IllegalMove:
             return None
-        position = position.after(moves[-1])
+        if move:
+            moves.append(move)
+            position = position.after(move)
     return tuple(moves) if position.is_won else None
+
+
+def move_for(aim: Aim, position: Position) -> Move | None:
+    """None if the aim is met already. Raises IllegalMove if the rules refuse it."""
+    if isinstance(aim, Move):
+        return position.resolve(aim)
+    card, to = aim
+    if _is_met(card, to, position):
+        return None
+    if to == GAP:  # with no gap, the first column takes the card or refuses it
+        to = COLUMNS[position.columns.index(()) if () in position.columns else 0]
+    return position.resolve(move_of(card, to))
 
 
 def _is_met(card: Card, to: str, position: Position) -> bool:
@@ -49,9 +59,3 @@ def _is_met(card: Card, to: str, position: Position) -> bool:
         if card in column:
             return to == (GAP, *column)[column.index(card)]
     return to == ANY_CELL
-
-
-def _move_for(card: Card, to: str, position: Position) -> Move:
-    if to == GAP:  # with no gap, the first column takes the card or refuses it
-        to = COLUMNS[position.columns.index(()) if () in position.columns else 0]
-    return move_of(card, to)

@@ -62,6 +62,9 @@ class Tableau(Position):
     def key(self) -> Hashable:
         return tuple(sorted(zip(self.columns, self.face_down, strict=True))), self.foundations
 
+    def takers(self, card: Card) -> Cards:
+        return tuple(parent for parent in DECK if card in CHILDREN[parent])
+
     # The foundations.
 
     def fits_foundation(self, card: Card) -> bool:

@@ -6,6 +6,7 @@ from html import escape
 from urllib.parse import quote, urlencode
 
 from kabal_widget.coach.lessons.course import Course
+from kabal_widget.coach.lessons.puzzles import puzzle_sets
 from kabal_widget.coach.lessons.reading import built_in, built_in_files
 from kabal_widget.core.language import Phrase, texts
 from kabal_widget.core.picture import data_address
@@ -63,6 +64,7 @@ def _front(material: Material, language: str) -> Iterator[str]:
         yield _section("own", language, _links(own))
     yield _section("games", language, "".join(_games(language)))
     yield _section("lessons", language, _links(lessons(map(built_in, built_in_files()))))
+    yield _section("puzzles", language, _links(lessons(map(built_in, puzzle_sets()))))
     yield _section("notebooks", language, _links(notebooks(material.examples)))
     report = "report.html", _say("page.report", language), _say("report_about", language)
     yield _section("teachers", language, _links([report]))

@@ -13,12 +13,13 @@ import comm
 from kabal_widget.classroom.keeping import MEMORY
 from kabal_widget.classroom.report import class_report
 from kabal_widget.classroom.work import read_work
+from kabal_widget.coach.lessons.reading import built_in_names
 from kabal_widget.core.errors import WordedError, quoted
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.registry import GAMES, MODES
 from kabal_widget.widgets.app import App, play
 from kabal_widget.widgets.base import Widget, reference
-from kabal_widget.widgets.lesson.lesson import Lesson, lesson, lessons
+from kabal_widget.widgets.lesson.lesson import Lesson, lesson
 
 #: The teacher's own, which a build puts here.
 _LESSONS = Path(__file__).with_name("lessons")
@@ -115,7 +116,7 @@ def _app(query: Mapping[str, str]) -> App:
 def _lesson(query: Mapping[str, str], visit: Mapping[str, Any]) -> Lesson:
     name, pupil = query["lesson"].strip().casefold(), visit.get("pupil")
     files = [f for f in _LESSONS.glob("*") if name in (f.name.casefold(), f.stem.casefold())]
-    if name in lessons():
+    if name in built_in_names():
         course = lesson(name, pupil=pupil)
     elif files:
         course = Lesson.from_file(files[0], pupil=pupil)

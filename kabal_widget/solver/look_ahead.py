@@ -6,10 +6,10 @@ position is entered more than twice. So following these hints always comes to an
 
 from collections import Counter
 from collections.abc import Container, Iterator
-from itertools import islice, takewhile
+from itertools import islice
 
 from kabal_widget.core.best_first import Node, best_first
-from kabal_widget.core.history import History
+from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import DRAW, Move
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES
@@ -20,16 +20,14 @@ _EFFORT = 1500
 _LEAST_EFFORT = 30
 
 
-def thumb_plan(history: History) -> tuple[Move, ...]:
+def thumb_plan(known: Knowledge) -> tuple[Move, ...]:
     """The hint, and the moves that show its purpose. Empty if nothing useful is in sight."""
-    estimate, seen = GAMES[history.start.game].estimate, history.seen_cards()
-    now, visits = history.position, Counter(position.key for position in history.so_far)
-    best = min(estimate(each) for each in history.so_far if _stage(each) == _stage(now))
+    now, visits = known.stand_in, Counter(position.key for position in known.so_far)
+    estimate = GAMES[now.game].estimate
+    best = min(estimate(each) for each in known.so_far if _stage(each) == _stage(now))
     twice = {key for key, times in visits.items() if times > 1}
     drawn = list(drawn_positions(now))
-    unseen = set(now.hidden_cards()) - seen
-    ahead = list(takewhile(lambda position: unseen.issubset(position.hidden_cards()), drawn))
-    ahead = ahead[:1] if now.has_twins else ahead  # a card that is dealt may have a hidden twin
+    ahead = drawn[:1] if known.unseen_in_stock else drawn
     effort = max(_LEAST_EFFORT, _EFFORT // len(ahead))
     for avoided in (visits, twice):
         for draws, position in enumerate(ahead):

@@ -5,7 +5,7 @@ kernels run in short slices and return to Python between them, which is where th
 and progress are seen to. The module also has `prepare()`, which compiles or loads the kernels. It
 may have `quick_wins(deals)`, with which a survey settles the easy deals of a chunk in one call.
 
-A `fair_player` is a module with `fair_plan(history)` and a `prepare()` of its own.
+A `fair_player` is a module with `fair_plan(knowledge)` and a `prepare()` of its own.
 """
 
 import math

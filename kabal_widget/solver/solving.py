@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from kabal_widget.core.errors import IllegalMove
 from kabal_widget.core.history import History
+from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
@@ -104,10 +105,13 @@ def searching(
     return (yield from plain.search(position, budget, goal, visit))
 
 
+def is_compiled(position: Position) -> bool:
+    return bool(GAMES[position.game].compiled_search) and compiling.is_available()
+
+
 def affordable(position: Position, states: int) -> int:
     """A limit that is meant for a compiled search, cut down if the game must do without one."""
-    is_compiled = GAMES[position.game].compiled_search and compiling.is_available()
-    return states if is_compiled else round(_PLAIN_SHARE * math.sqrt(states))
+    return states if is_compiled(position) else round(_PLAIN_SHARE * math.sqrt(states))
 
 
 def _while_compiling(part: str | None, search: Work[Outcome]) -> Work[Outcome]:
@@ -142,8 +146,8 @@ def fair_plan(game: Any, *, progress: bool = True) -> tuple[Move, ...]:
     if not described.hides_cards:
         raise ValueError(Phrase("solver.errors.nothing_hidden", game=history.start.title).say())
     wait_for_compile(described.fair_player, progress=progress)
-    module = compiling.loaded(described.fair_player)
-    return tuple(module.fair_plan(history)) if module else thumb_plan(history)
+    module, known = compiling.loaded(described.fair_player), Knowledge.of(history)
+    return tuple(module.fair_plan(known)) if module else thumb_plan(known)
 
 
 @singledispatch

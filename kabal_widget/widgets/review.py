@@ -1,12 +1,14 @@
-"""The review of a game: where it was lost, and a table on which to try again."""
+"""The review of a game: where and why it was lost, and a table on which to try again."""
 
 from functools import cached_property
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeVar
 
 import traitlets
 
 from kabal_widget.coach.analysis import analysing
+from kabal_widget.coach.inquiry import Inquiry
+from kabal_widget.coach.judging import Grade
 from kabal_widget.coach.narration import move_words
 from kabal_widget.coach.review import Finding
 from kabal_widget.core.errors import WordedError
@@ -15,15 +17,17 @@ from kabal_widget.core.marks import Marks
 from kabal_widget.core.moves import Move
 from kabal_widget.core.picture import still_bundle
 from kabal_widget.core.position import Position
-from kabal_widget.runtime import finish
+from kabal_widget.runtime import Jobs, Work, finish
 from kabal_widget.solver import Result, Verdict
 from kabal_widget.solver.solving import solving
-from kabal_widget.widgets.base import Widget, reference
+from kabal_widget.widgets.base import LOCK, Widget, reference
 from kabal_widget.widgets.intents import malformed
 from kabal_widget.widgets.live.boards import board_for
 from kabal_widget.widgets.live.game import Change, LiveGame
 from kabal_widget.widgets.player.player import Player
 from kabal_widget.widgets.player.recording import record
+
+_Result = TypeVar("_Result")
 
 
 class Review(Widget):
@@ -35,6 +39,9 @@ class Review(Widget):
     def __init__(self, finding: Finding, settings: dict[str, Any]) -> None:
         self._finding = finding
         self._settings = settings
+        self._inquiry = Inquiry(finding, self._show_news)
+        #: The inquiry runs by itself only for a page, and apart from the judging of attempts.
+        self._inquiring, self._is_inquiring = Jobs(LOCK, self._fail), False
         self._live = LiveGame(finding.history, bare=True)
         self._live.on_refusal.append(self._show_refusal)
         self._live.on_change.append(self._judge_attempt)
@@ -56,6 +63,40 @@ class Review(Widget):
     def verdicts(self) -> tuple[Verdict, ...]:
         """The verdict after each number of moves, from 0."""
         return tuple(map(self._finding.verdict, range(self._finding.history.played + 1)))
+
+    @property
+    def chances(self) -> tuple[float | None, ...]:
+        """After each number of moves, the share of the deals that fit what was known which could
+        still be won by perfect play; None where that isn't known. It takes some seconds."""
+        return tuple(tally.share for tally in self._found(self._inquiry.charting()).tallies)
+
+    @property
+    def judgement(self) -> Grade | None:
+        """Of the losing move, on what was known: "mistake", "risk" or "bad luck"."""
+        return self._found(self._inquiry.grading())
+
+    @property
+    def reason(self) -> str | None:
+        """Why the losing move loses."""
+        cause = self._found(self._inquiry.explaining())
+        return cause.phrase.sentence(self.language) if cause else None
+
+    @property
+    def marked_moves(self) -> dict[int, Grade]:
+        """The judgement of the losing move and of others that cost much, by their numbers."""
+        self._found(self._inquiry.doing_all())
+        return {number: each.grade for number, each in self._inquiry.marked.items()}
+
+    def _found(self, work: Work[_Result]) -> _Result:
+        """The page's job waits meanwhile, since it would do the same work."""
+        with LOCK:
+            self._inquiring.drop()
+        try:
+            return finish(work)
+        finally:
+            with LOCK:
+                self._intent_inquire(self._is_inquiring and self.comm is not None)
+                self._refresh()
 
     @cached_property
     def winning_moves(self) -> tuple[Move, ...]:
@@ -81,6 +122,7 @@ class Review(Widget):
         return self.text
 
     def close(self) -> None:
+        self._inquiring.drop()
         self._board.close()
         super().close()
 
@@ -101,9 +143,21 @@ class Review(Widget):
         self._message = message or self._task(step), tone
         live.mode = "play" if self._can_win else "look"
         live.lay(history.at(step))
-        for move in history.moves[step : step + 1]:
+        self._mark_table()
+
+    def _mark_table(self) -> None:
+        live, step, cause = self._live, self._step, self._inquiry.cause
+        for move in self._finding.history.moves[step : step + 1]:
             live.marks = Marks.of_move(move.origin, live.position.pile_for(move))
+        if cause and step + 1 == self.losing_move:
+            live.marks = live.marks.with_cards(live.position.piles(), cause.cards)
         live.show()
+
+    def _show_news(self) -> None:
+        with LOCK:
+            if self._live.marks.highlights and self._step + 1 == self.losing_move:
+                self._mark_table()
+            self._refresh()
 
     def _task(self, step: int) -> Phrase | None:
         history = self._finding.history
@@ -143,9 +197,18 @@ class Review(Widget):
 
     def _describe(self) -> dict[str, Any]:
         message, tone = self._message
+        inquiry, language = self._inquiry, self.language
+        judgement = inquiry.marked.get(self._step + 1)
+        cause = inquiry.cause if self._step + 1 == self.losing_move else None
         return {
             "summary": self.text,
             "stretches": [[verdict, len(list(run))] for verdict, run in groupby(self.verdicts)],
+            "tallies": [[*tally, tally.share] for tally in inquiry.graph.tallies],
+            "sampled": sum(len(stretch.positions) for stretch in inquiry.graph.stretches),
+            "marked": [[number, each.grade] for number, each in inquiry.marked.items()],
+            "judgement": judgement.phrase.say(language) if judgement else "",
+            "reason": cause.phrase.sentence(language) if cause else "",
+            "work": "done" if inquiry.is_whole else "going" if self._is_inquiring else "stopped",
             "step": self._step,
             "turning_point": self._turning_point,
             "message": message.say(self.language) if message else "",
@@ -160,6 +223,13 @@ class Review(Widget):
     @traitlets.observe("language")
     def _pass_language_on(self, _: object) -> None:
         self._board.language = self._settings["language"] = self.language
+
+    def _intent_inquire(self, is_wanted: bool) -> None:
+        self._is_inquiring = is_wanted
+        if is_wanted and not self._inquiry.is_whole:
+            self._inquiring.start(self._inquiry.doing_all(), lambda _: self._refresh(), "inquiry")
+        else:
+            self._inquiring.drop()
 
     def _intent_go(self, step: int) -> None:
         if not 0 <= step <= self._finding.history.played:

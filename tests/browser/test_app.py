@@ -114,6 +114,8 @@ def test_statistics_replay_export_and_reset(lab, home):
 def test_escape_closes_a_page_from_its_menu_button(lab):
     start(lab)
     sheet = open_page(lab, "rates")
+    title, back = (sheet.locator(each).bounding_box() for each in ("h2", "[data-action=to_game]"))
+    assert back["x"] >= title["x"] + title["width"]
     lab.table.keys("Escape")
     expect(sheet).to_be_hidden()
     expect(lab.table.root).to_be_focused()

@@ -1,5 +1,6 @@
 """Playing at the board, with mouse, finger and keys."""
 
+import random
 from functools import reduce
 
 import pytest
@@ -10,6 +11,7 @@ from kabal_widget.core.shortcuts import finishing_moves
 from kabal_widget.engine import Position, freecell, klondike
 from kabal_widget.readers.writing import position_text
 from tests.positions import played
+from tools.players import plans
 
 MOVES = "[str(move) for move in game.moves]"
 LOST = "game = FreeCell(1)\nfor card in '9C 8S TD 5C'.split(): game.move(card, 'cell')\ngame"
@@ -217,6 +219,29 @@ def test_the_review_finds_the_move_and_judges_a_new_try(lab, accessible):
     expect(message).to_be_visible()
     lab.press("back")
     lab.table.expect(played(freecell.deal(1), "9C c1, 8S c2, TD c3, 5C c4"))
+
+
+def test_a_stuck_game_leads_to_a_graph_a_judgement_and_a_reason(lab, accessible):
+    start = klondike.deal(13, turn=3)
+    moves = [str(move) for plan in plans(start, 0, random.Random(13)) for move in plan]
+    lab.run(f"game = Klondike(13, turn=3)\nfor move in {moves}: game.move(move)\ngame")
+    expect(status(lab)).to_contain_text("going round in circles")
+    lab.press("stuck_new_game")
+    lab.press("cancel")
+    lab.press("stuck_undo")
+    lab.expect("len(game.moves)", len(moves) - 1)
+    lab.press("stuck_review")
+    finding = lab.page.locator(".kabal-review-finding")
+    expect(finding).to_contain_text("Mistake", timeout=60_000)
+    expect(finding).to_contain_text("the 9 of diamonds is under the 8 of spades")
+    lab.press("halt")
+    lab.expect("game.on_show._is_inquiring", False)
+    lab.page.locator(".kabal-review-track input").click(position={"x": 1, "y": 50})
+    lab.table.expect(start)
+    expect(finding).to_be_hidden()
+    lab.page.get_by_role("button", name="Move 37: Mistake").click()
+    lab.table.expect(reduce(Position.after, moves[:36], start))
+    accessible()
 
 
 def test_rules_lead_to_the_lesson(lab):

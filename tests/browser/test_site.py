@@ -116,8 +116,8 @@ def test_a_lesson_is_finished_handed_in_and_reported(page, address, tmp_path):
     assert json.loads((tmp_path / "åse.json").read_bytes())["pupil"] == "Åse"
 
     # The next pupil in this tab is asked, and a reload doesn't answer for them.
-    page.goto(f"{address}play.html?lesson=Pyramid")
-    expect(page).to_have_url(re.compile("lesson=pyramid"))
+    page.goto(f"{address}play.html?lesson=Pyramid-puzzles-easy")
+    expect(page).to_have_url(re.compile("lesson=pyramid-puzzles-easy"))
     page.reload()
     expect(page.locator(".kabal-bar")).to_contain_text("Er du Åse?")
 

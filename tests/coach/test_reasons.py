@@ -10,13 +10,14 @@ from kabal_widget.coach.narration import listed
 from kabal_widget.coach.reasons import reason
 from kabal_widget.core.cards import CHILDREN, RANK, SUIT
 from kabal_widget.core.history import History
+from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase, texts
 from kabal_widget.core.shortcuts import is_legal
 from kabal_widget.engine import Position, freecell, klondike, pyramid, spider, yukon
 from kabal_widget.solver import fair_plan, look_ahead
 from kabal_widget.solver.look_ahead import thumb_plan
 from kabal_widget.solver.solving import affordable
-from tests.positions import random_line, spider_with
+from tests.positions import random_line, seen_cards, spider_with
 
 
 class Case(NamedTuple):
@@ -87,7 +88,7 @@ def has_other_moves(case):
 
 
 def has_unseen_stock(case):
-    return bool(set(case.before.stock) - case.game.seen_cards())
+    return bool(set(case.before.stock) - seen_cards(case.game))
 
 
 def is_played(case):
@@ -131,7 +132,7 @@ CLAIMS = {
     "in_order": lambda c: c.lands_on and not any(fits(c, under) for under in c.lay_on),
     "uncovers": lambda c: covering(c.before, c.card) and not covering(c.after, c.card),
     "makes_room": lambda c: len(c.plan) > 1,
-    "known_card": lambda c: is_played(c) and c.drawn in c.game.seen_cards(),
+    "known_card": lambda c: is_played(c) and c.drawn in seen_cards(c.game),
     "needed_card": is_played,
     "unseen": has_unseen_stock,
     "look_first": lambda c: has_unseen_stock(c) and has_other_moves(c),
@@ -162,7 +163,7 @@ def games_with_plans():
             for played, along in enumerate(accumulate(win[:-1], History.after, initial=game)):
                 yield along, win[played:], True
                 if played % 12 == 0:
-                    yield along, thumb_plan(along), False
+                    yield along, thumb_plan(Knowledge.of(along)), False
                     yield along, random_line(along.position, played, 2), False
             while deal < 3 and start.hidden_cards() and (plan := fair_plan(game)):
                 yield game, plan, False

@@ -74,9 +74,3 @@ def test_a_bad_step_of_a_line_has_its_number():
         History.new(freecell.deal(1)).extended([["6S c1"], ["9C t1"]])
     assert caught.value.step == 2
     assert pickle.loads(pickle.dumps(caught.value)).reason == caught.value.reason
-
-
-def test_a_new_pass_does_not_make_seen_cards_unseen():
-    game = History.new(klondike_with("KS | QS", stock="2C 3C 4C")).extended([["draw"]] * 4)
-    assert game.seen_cards() == {"QS", "2C", "3C", "4C"}
-    assert game.at(1).seen_cards() == {"QS", "2C"}

@@ -1,17 +1,22 @@
-/** The list of lessons. */
+/** The lists of lessons and puzzles. */
 import { button } from "../controls";
 import { type Child, h } from "../dom";
 import type { Context } from "../widget";
-import type { LessonsPage } from "./view";
+import type { LessonEntry, LessonsPage } from "./view";
 
 export function lessonsPage({ say, send }: Context, page: LessonsPage): Child[] {
-  const entries = page.lessons.map(({ name, title, note }) => {
-    const entry = button(`lesson_${name}`, title, () => send("lesson", { name }));
-    entry.append(h("small", {}, note));
-    return entry;
-  });
+  function entry({ name, title, note }: LessonEntry): HTMLElement {
+    const element = button(`lesson_${name}`, title, () => send("lesson", { name }));
+    element.append(h("small", {}, note));
+    return element;
+  }
+  const list = (entries: LessonEntry[]) =>
+    h("div", { class: "kabal-app-lessons" }, ...entries.map(entry));
   return [
     h("p", {}, say("app.lessons.about")),
-    h("div", { class: "kabal-app-lessons" }, ...entries),
+    list(page.lessons),
+    h("h3", {}, say("app.lessons.puzzles")),
+    h("p", {}, say("app.lessons.about_puzzles")),
+    list(page.puzzles),
   ];
 }

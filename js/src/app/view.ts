@@ -62,9 +62,16 @@ export interface RatesPage {
   method: string;
 }
 
+export interface LessonEntry {
+  name: string;
+  title: string;
+  note: string;
+}
+
 export interface LessonsPage {
   name: "lessons";
-  lessons: { name: string; title: string; note: string }[];
+  lessons: LessonEntry[];
+  puzzles: LessonEntry[];
 }
 
 export type Page = StatisticsPage | DailyPage | RatesPage | LessonsPage;

@@ -29,7 +29,7 @@ export default defineWidget<BoardView>((context) => {
   const table = new Table(say);
   const focusTable = () => table.element.focus({ preventScroll: true });
   const marks = new Marks(table, signal);
-  const status = createStatus(context, focusTable);
+  const status = createStatus(context, focusTable, (action) => toolbar.use(action));
   const hand = new Hand(table, context, status.announce, () => {
     isAhead = true;
     marks.show({});

@@ -32,7 +32,7 @@ function control({ say, send }: Context, { name, value, choices }: Setting): HTM
   );
   const select: HTMLSelectElement = h(
     "select",
-    { name, onchange: () => send("set", { name, value: select.value }) },
+    { name, onchange: () => send("set", { name, value: choices[select.selectedIndex] }) },
     ...options,
   );
   return select;

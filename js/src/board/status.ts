@@ -5,18 +5,25 @@ import type { Context } from "../widget";
 import type { BoardView } from "./view";
 
 const OFFERS = ["complete", "go_back"];
+const WAYS_OUT = ["undo", "review", "new_game"];
 
-export function createStatus({ say, send }: Context, focusTable: () => void) {
+export function createStatus(
+  { say, send }: Context,
+  focusTable: () => void,
+  useTool: (action: string) => void,
+) {
   const words = h("div", { class: "kabal-status", role: "status" });
+  const offer = (name: string, action: string, act: () => void) =>
+    button(name, say(`board.button.${action}`), () => {
+      focusTable();
+      act();
+    });
   const offers = OFFERS.map((action) =>
-    primary(
-      button(action, say(`board.button.${action}`), () => {
-        focusTable();
-        send("press", { button: action });
-      }),
-    ),
+    primary(offer(action, action, () => send("press", { button: action }))),
   );
-  const element = h("div", { class: "kabal-footer" }, words, ...offers);
+  const waysOut = WAYS_OUT.map((action) => offer(`stuck_${action}`, action, () => useTool(action)));
+  const whenStuck = h("div", { class: "kabal-ways-out" }, ...waysOut);
+  const element = h("div", { class: "kabal-footer" }, words, ...offers, whenStuck);
   let serial: number | undefined;
 
   /** A new element each time, so that a screen reader repeats a refusal that comes twice. */
@@ -24,11 +31,16 @@ export function createStatus({ say, send }: Context, focusTable: () => void) {
     words.replaceChildren(h("span", { "data-tone": tone }, text));
   }
 
-  function draw({ status, can, bare }: BoardView): void {
+  function draw({ status, can, bare, stuck }: BoardView): void {
     // Around a bare table another widget shows what matters; moves must still be heard.
     element.className = bare ? "kabal-spoken" : "kabal-footer";
     for (const offer of offers)
       offer.hidden = bare || !can.includes(offer.dataset.action as string);
+    whenStuck.hidden = !stuck;
+    element.toggleAttribute("data-stuck", stuck);
+    waysOut.forEach((each, index) => {
+      each.hidden = !can.includes(WAYS_OUT[index] as string);
+    });
     if (status.serial !== serial) announce(status.text, status.tone);
     serial = status.serial;
   }

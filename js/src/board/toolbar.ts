@@ -55,5 +55,7 @@ export function createToolbar(context: Context, current: () => BoardView, focusT
       enable(control, view.can.includes(control.dataset.action as string));
     }
   }
-  return { element, draw };
+  const use = (action: string) =>
+    element.querySelector<HTMLElement>(`[data-action="${action}"]`)?.click();
+  return { element, draw, use };
 }

@@ -18,8 +18,8 @@ export interface Offers {
 
 export interface Setting {
   name: string;
-  value: string | boolean;
-  choices: string[] | null;
+  value: string | boolean | null;
+  choices: (string | null)[] | null;
 }
 
 export interface BoardView extends Offers {
@@ -40,6 +40,8 @@ export interface BoardView extends Offers {
   hints: boolean;
   can_draw: boolean;
   won: boolean;
+  /** Whether nothing is left but going round in circles. */
+  stuck: boolean;
   /** Whether Restart and New game would throw something away. */
   at_stake: boolean;
   /** What else they cost, where results are kept. */

@@ -1,38 +1,24 @@
-/** The review: its conclusion, a strip of verdicts along the moves, and a table to try again on. */
+/** The review: a graph of the chances, what it says of each move, and a table to try again on. */
 
 import type { Verdict } from "../board/view";
 import { button, eager, enable, type IconName, primary } from "../controls";
-import { h } from "../dom";
+import { h, setAttribute } from "../dom";
 import { defineWidget } from "../widget";
+import { createGraph, SIGNS } from "./graph";
 import "./review.css";
+import type { ReviewView } from "./view";
 
-interface ReviewView {
-  summary: string;
-  /** How many positions in a row have each verdict. */
-  stretches: [Verdict, number][];
-  step: number;
-  turning_point: number;
-  message: string;
-  tone: "move" | "good" | "bad";
-  can_win: boolean;
-  board: string;
-}
-
-const SIGNS = { winnable: "✓", unknown: "?", unwinnable: "✕" };
+const VERDICT_SIGNS = { winnable: "✓", unknown: "?", unwinnable: "✕" };
 const FLAG = { path: "M6 21V4h12l-3 4.5 3 4.5H6" };
 
-export default defineWidget<ReviewView>(({ root, say, send, slot, isWaiting }) => {
+export default defineWidget<ReviewView>(({ root, say, send, tell, slot, isWaiting }) => {
   let turningPoint = 0;
   const go = (step: number) => {
     slider.valueAsNumber = step;
     send("go", { step: slider.valueAsNumber });
   };
-  const slider: HTMLInputElement = h("input", {
-    type: "range",
-    min: 0,
-    "aria-label": say("review.strip"),
-    oninput: () => go(slider.valueAsNumber),
-  });
+  const graph = createGraph(say, go);
+  const { slider } = graph;
   const stepper = (action: string, by: number, shape: IconName) =>
     eager(button(action, say(`review.${action}`), () => go(slider.valueAsNumber + by), shape));
   const [earlier, later] = [stepper("earlier", -1, "back"), stepper("later", 1, "forward")];
@@ -44,63 +30,96 @@ export default defineWidget<ReviewView>(({ root, say, send, slot, isWaiting }) =
   );
   const showWin = button("show_win", say("review.show_win"), () => send("show_win"));
   const playOn = primary(button("play_on", say("review.play_on"), () => send("play_on")));
+  let isGoing = true;
+  const halt = button("halt", "", () => send("inquire", { is_wanted: !isGoing }));
 
   const summary = h("p", { class: "kabal-review-summary" });
-  const stretches = h("div", { class: "kabal-review-stretches" });
   const legend = h("div", { class: "kabal-review-legend" });
   const where = h("span");
+  const method = h("p", { class: "kabal-review-method" });
+  const [grade, judgement, reason] = [h("b"), h("p"), h("p")];
+  const finding = h("div", { class: "kabal-review-finding" }, grade, judgement, reason);
   const message = h("div", { class: "kabal-review-message", role: "status" });
   const board = slot();
   root.className = "kabal-panel kabal-review";
   root.append(
     summary,
+    h("div", { class: "kabal-toolbar kabal-review-strip" }, earlier, graph.element, later, flag),
+    h("div", { class: "kabal-review-key" }, h("div", {}, where, halt), legend),
+    board.element,
     h(
       "div",
-      { class: "kabal-toolbar kabal-review-strip" },
-      ...[earlier, h("div", { class: "kabal-review-track" }, stretches, slider), later, flag],
+      { class: "kabal-review-side" },
+      ...[finding, message, h("div", { class: "kabal-review-footer" }, showWin, playOn), method],
     ),
-    h("div", { class: "kabal-review-key" }, where, legend),
-    board.element,
-    h("div", { class: "kabal-review-footer" }, message, showWin, playOn),
   );
+  tell("inquire", { is_wanted: true });
 
-  return (view) => {
+  function chance({ tallies, step, sampled }: ReviewView): string[] {
+    const [won = 0, lost = 0, unknown = 0, share = null] = tallies[step] ?? [];
+    const samples = won + lost + unknown;
+    if (step >= sampled || !samples) return [];
+    const figures = { percent: Math.round(100 * (share ?? 0)), samples, unknown };
+    const parts = [share === null ? "none" : "share", ...(unknown ? ["undecided"] : [])];
+    return [parts.map((part) => say(`review.chance.${part}`, figures)).join(", ")];
+  }
+
+  function drawKey(view: ReviewView): void {
     const verdicts = view.stretches.flatMap(([verdict, count]) =>
       Array<Verdict>(count).fill(verdict),
     );
-    const total = verdicts.length - 1;
-    turningPoint = view.turning_point;
-    summary.textContent = view.summary;
-    stretches.replaceChildren(
-      ...view.stretches.map(([verdict, count]) =>
-        h("span", { "data-stretch": verdict, style: `flex:${count}` }),
-      ),
-    );
+    const place = { number: view.step, total: verdicts.length - 1 };
+    const moment = say(view.step ? "review.after_move" : "review.at_start", place);
+    where.textContent = [moment, ...chance(view)].join(" · ");
+    const verdict = say(`review.verdict.${verdicts[view.step]}`);
+    slider.setAttribute("aria-valuetext", `${where.textContent}: ${verdict}`);
     legend.replaceChildren(
-      ...view.stretches.map(([verdict]) =>
+      ...(view.sampled ? [h("span", {}, say("review.true_deal"))] : []),
+      ...view.stretches.map(([each]) =>
         h(
           "span",
           {},
-          h("i", { "data-stretch": verdict }, SIGNS[verdict]),
-          say(`review.verdict.${verdict}`),
+          h("i", { "data-stretch": each }, VERDICT_SIGNS[each]),
+          say(`review.verdict.${each}`),
         ),
       ),
     );
-    slider.max = String(total);
-    // The thumb stands in the middle of its position's share of the strip.
-    slider.style.setProperty("--positions", String(verdicts.length));
+    isGoing = view.work === "going";
+    halt.hidden = view.work === "done" || !view.sampled;
+    write(halt.firstElementChild as Element, say(isGoing ? "review.stop" : "review.go_on"));
+  }
+
+  function drawFinding(view: ReviewView): void {
+    const [, name] = view.marked.find(([move]) => move === view.step + 1) ?? [];
+    finding.hidden = !name && !view.reason;
+    setAttribute(finding, "data-grade", name);
+    grade.replaceChildren(
+      ...(name
+        ? [h("i", { "aria-hidden": "true" }, SIGNS[name]), say(`review.grade.${name}`)]
+        : []),
+    );
+    write(judgement, view.judgement);
+    write(reason, view.reason);
+  }
+
+  return (view) => {
+    turningPoint = view.turning_point;
+    write(summary, view.summary);
+    graph.draw(view);
     if (!isWaiting()) slider.valueAsNumber = view.step;
-    where.textContent = say(view.step ? "review.after_move" : "review.at_start", {
-      number: view.step,
-      total,
-    });
-    const verdict = say(`review.verdict.${verdicts[view.step]}`);
-    slider.setAttribute("aria-valuetext", `${where.textContent}: ${verdict}`);
+    drawKey(view);
+    drawFinding(view);
+    write(method, view.sampled ? say("review.method") : "");
     enable(earlier, view.step > 0);
-    enable(later, view.step < total);
+    enable(later, view.step < view.tallies.length - 1);
     enable(showWin, view.can_win);
     message.dataset.tone = view.tone;
-    if (message.textContent !== view.message) message.textContent = view.message;
+    write(message, view.message);
     board.show(view.board);
   };
 });
+
+/** Views keep coming while the graph fills in, and mustn't disturb a selection or a reader. */
+function write(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}

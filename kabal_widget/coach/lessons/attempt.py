@@ -10,6 +10,7 @@ from kabal_widget.coach.lessons.ways import way_to_goal
 from kabal_widget.core.errors import IllegalMove
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
+from kabal_widget.core.marks import Marks
 from kabal_widget.core.moves import Move
 from kabal_widget.core.piles import card_named
 from kabal_widget.core.shortcuts import finishing_moves
@@ -114,11 +115,15 @@ class Attempt:
             self.note = Phrase("lesson.no_moves_left")
             return []
         self.history, self.feedback, self.note = history, None, None
+        cause = task.reply(history) if task.reply else None
         if task.goal(history):
-            self._succeed("solved")
+            self._succeed("solved", cause and cause.phrase)
             return [history, *_unfolded(history)] if task.unfold else []
         if mistake := task.mistakes.get(history.position.key):
             self._slip(mistake.reply, history if mistake.stays else before)
+        elif cause:
+            marks = Marks().with_cards(history.position.piles(), cause.cards)
+            self._slip(cause.phrase, before, marks.highlights)
         elif not task.moves_left(history):
             missed = Phrase("lesson.missed", count=task.most_moves)
             self._slip(self.step.wrong or missed, self._last_on_track(task, before))
@@ -138,8 +143,8 @@ class Attempt:
         else:
             self.feedback = Feedback("hint", Phrase("lesson.no_move_asked"))
 
-    def _slip(self, words: Words, way_back: History) -> None:
-        self._fail(words)
+    def _slip(self, words: Words, way_back: History, highlights: tuple[str, ...] = ()) -> None:
+        self._fail(words, highlights)
         if way_back is not self.history:
             self.slip, self.history = self.history, way_back
 
@@ -238,9 +243,9 @@ class Attempt:
         words = words or self.step.success or Phrase(f"lesson.{outcome}")
         self.feedback = Feedback("right", words, highlights)
 
-    def _fail(self, words: Words) -> None:
+    def _fail(self, words: Words, highlights: tuple[str, ...] = ()) -> None:
         self._count_miss()
-        self.feedback = Feedback("wrong", words)
+        self.feedback = Feedback("wrong", words, highlights)
 
     def _count_miss(self) -> None:
         self.tries += self.outcome is None and not self.step.explore

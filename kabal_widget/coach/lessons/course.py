@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from kabal_widget.coach.causes import Cause
 from kabal_widget.coach.lessons.prose import Prose, plain
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
@@ -29,14 +30,16 @@ class Play:
     goal: Goal
     #: The game after each action of the author's answer.
     answer: tuple[History, ...]
-    #: By the key of the position that each leads to.
-    mistakes: Mapping[object, Mistake]
     most_moves: int | None
-    auto_play: str
+    #: By the key of the position that each leads to.
+    mistakes: Mapping[object, Mistake] = field(default_factory=dict)
+    auto_play: str = "off"
     #: The last move is shown again, as the single moves that it stands for.
-    unfold: bool
+    unfold: bool = False
     #: It starts where the pupil's own moves ended the step before.
-    own_game: bool
+    own_game: bool = False
+    #: Works out the reply to the last move allowed, right or wrong, in place of a written one.
+    reply: Callable[[History], Cause] | None = None
 
     def moves_left(self, history: History) -> float:
         if self.most_moves is None:
@@ -71,21 +74,21 @@ class Question:
 class Step:
     title: Prose | None
     text: Prose
-    #: What only a pupil at a screen is told, such as where to tap.
-    on_screen: Prose | None
     start: History
-    highlights: tuple[str, ...]
-    labels: tuple[tuple[str, Prose], ...]
-    arrows: tuple[tuple[str, str], ...]
-    #: Whether the score or the run limit is shown.
-    figures: bool
     #: None in a step that only explains.
     task: Play | Point | Question | None
+    #: What only a pupil at a screen is told, such as where to tap.
+    on_screen: Prose | None = None
+    highlights: tuple[str, ...] = ()
+    labels: tuple[tuple[str, Prose], ...] = ()
+    arrows: tuple[tuple[str, str], ...] = ()
+    #: Whether the score or the run limit is shown.
+    figures: bool = False
     #: The step asks the pupil to guess or to try things, so a miss is not counted.
-    explore: bool
-    hint: Prose | None
-    success: Prose | None
-    wrong: Prose | None
+    explore: bool = False
+    hint: Prose | None = None
+    success: Prose | None = None
+    wrong: Prose | None = None
 
     @property
     def end(self) -> History:

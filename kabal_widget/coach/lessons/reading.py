@@ -18,6 +18,7 @@ from kabal_widget.coach.lessons.entries import (
     within,
 )
 from kabal_widget.coach.lessons.prose import Prose
+from kabal_widget.coach.lessons.puzzles import puzzle_sets, read_puzzles
 from kabal_widget.coach.lessons.scenes import read_name, read_names, read_scene
 from kabal_widget.coach.lessons.syntax import line_of, parsed
 from kabal_widget.coach.lessons.tasks import read_task, step_keys
@@ -42,8 +43,14 @@ def built_in_files() -> dict[str, Path]:
     }
 
 
+def built_in_names() -> list[str]:
+    return [*built_in_files(), *puzzle_sets()]
+
+
 @cache
 def built_in(name: str) -> Course:
+    if name in puzzle_sets():
+        return replace(read_puzzles(name), name=name)
     course = read_course(parsed(built_in_files()[name].read_text(encoding="utf-8")))
     return replace(course, name=name)
 
@@ -82,7 +89,7 @@ def read_course(data: Mapping[str, object]) -> Course:
             steps.append(_read_step(table, sample, steps[-1].end if steps else None))
     if not steps:
         raise fault("no_steps")
-    sequel = entries.choice("next", tuple(built_in_files())) if "next" in entries else None
+    sequel = entries.choice("next", built_in_names()) if "next" in entries else None
     return Course(title, sample.game, tuple(steps), sequel)
 
 

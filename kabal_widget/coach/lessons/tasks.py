@@ -65,7 +65,7 @@ def _read_play(entries: Entries, start: History) -> Play:
     unfold, own_game = entries.flag("unfold"), entries.flag("own_game")
     if own_game and ("goal" not in entries or any(key in entries for key in scene_keys())):
         raise fault("own_game", key="own_game")
-    return Play(goal, answer, mistakes, most_moves, auto_play, unfold, own_game)
+    return Play(goal, answer, most_moves, mistakes, auto_play, unfold, own_game)
 
 
 def _check_answer(goal: Goal, start: History, answer: tuple[History, ...]) -> None:

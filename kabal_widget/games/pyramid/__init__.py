@@ -15,6 +15,7 @@ GAME = Game(
     lessons=("pyramid",),
     reasons=advice.REASONS,
     reason_to_draw=advice.reason_to_draw,
+    trap=advice.trap,
     compiled_search=f"{__name__}.search",
     fair_player=f"{__name__}.fair",
 )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import takewhile
 
+from kabal_widget.coach.causes import Cause
 from kabal_widget.coach.narration import listed
 from kabal_widget.coach.reasons import Plan, because
 from kabal_widget.core.cards import Card
@@ -11,7 +12,7 @@ from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import FOUNDATION, Move
 from kabal_widget.core.position import Position
-from kabal_widget.games.pyramid.rules import PyramidPosition
+from kabal_widget.games.pyramid.rules import SLOTS, PyramidPosition
 
 
 def estimate(position: PyramidPosition) -> int:
@@ -40,11 +41,31 @@ def _clears(plan: Plan) -> Phrase:
 REASONS = (_takes_a_king, _frees_cards, _clears)
 
 
+def trap(position: PyramidPosition) -> Cause | None:
+    """A card whose every partner lies beneath it, or must go before it can be free."""
+    slots = zip(position.slots, SLOTS, strict=True)
+    places = {card: place for card, place in slots if card}
+
+    def is_beneath(card: Card, other: Card) -> bool:
+        (row, place), (lower_row, lower_place) = places[card], places[other]
+        return 0 <= lower_place - place <= lower_row - row
+
+    for card in reversed(places):  # so that of a last pair, the card on top is the one named
+        partners = position.takers(card)
+        if partners and all(
+            each in places and (is_beneath(each, card) or is_beneath(card, each))
+            for each in partners
+        ):
+            named = {"card": card, "count": len(partners), "cards": listed(partners)}
+            return Cause(Phrase("pyramid.trapped", **named), (card, *partners))
+    return None
+
+
 def reason_to_draw(history: History, moves: Sequence[Move], *, peeked: bool) -> Phrase:
     position = history.position
     draws = list(takewhile(lambda move: move.card is None, moves))
     shown = set(reduce(Position.after, draws, position).stock[:1])
     for move in moves[len(draws) :][:1]:
-        if shown & {move.card, move.to} and (peeked or shown <= history.seen_cards()):
+        if shown & {move.card, move.to} and (peeked or not history.unseen_in_stock):
             return because("needed_card" if peeked else "known_card", count=len(draws))
     return because("hold_back" if position.legal_moves()[1:] else "no_pair")

@@ -137,6 +137,9 @@ class PyramidPosition(Position):
             if card and not (covers and (slots[covers[0]] or slots[covers[1]]))
         ]
 
+    def takers(self, card: Card) -> Cards:
+        return tuple(other for other in self.cards() if RANK[card] + RANK[other] == TOTAL)
+
     @property
     def can_draw(self) -> bool:
         return bool(self.stock or (self.waste and self.passes_used != self.passes))

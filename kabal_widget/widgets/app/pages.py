@@ -6,6 +6,7 @@ from typing import Any
 
 from kabal_widget.coach.lessons.course import Course
 from kabal_widget.coach.lessons.prose import plain
+from kabal_widget.coach.lessons.puzzles import puzzle_sets
 from kabal_widget.coach.lessons.reading import built_in
 from kabal_widget.coach.win_rates import Published, win_rates
 from kabal_widget.core.errors import FormatError
@@ -188,7 +189,10 @@ def _bar(
 
 
 def lessons_page(language: str) -> dict[str, Any]:
-    return {"lessons": [lesson_entry(built_in(name), language) for name in lessons()]}
+    return {
+        "lessons": [lesson_entry(built_in(name), language) for name in lessons()],
+        "puzzles": [lesson_entry(built_in(name), language) for name in puzzle_sets()],
+    }
 
 
 def lesson_entry(course: Course, language: str) -> dict[str, str]:

@@ -44,7 +44,7 @@ class Preferences:
         self._values = store.settings()
         given = {**keywords, "language": keywords.get("language") or chosen_language()}
         for name, value in given.items():
-            if value is not None:
+            if (name, value) != ("language", None):
                 self._values |= {_key(mode, name): value for mode in MODES.values()}
 
     @property

@@ -77,4 +77,6 @@ class Session:
         settings = self.preferences.of(mode)
         changes = {name: settings[f"next_{name}"] for name in mode.game.changeable}
         is_winnable = deal is None and settings.get("winnable", False)
-        return dealing(partial(mode.dealt, **changes), deal, is_winnable)
+        return dealing(
+            partial(mode.dealt, **changes), deal, is_winnable, settings.get("difficulty")
+        )

@@ -2,6 +2,7 @@
 
 from kabal_widget.coach.analysis import Analysis, analysing
 from kabal_widget.coach.hints import Advice, advising
+from kabal_widget.coach.stuck import is_stuck
 from kabal_widget.core.marks import Marks
 from kabal_widget.runtime import Work
 from kabal_widget.solver import Result, Verdict
@@ -27,6 +28,13 @@ class Adviser:
         self.analysis: Analysis | None = None
         #: The number of moves after which a lost game could last be won, once a hint has said so.
         self.way_back: int | None = None
+        self._is_stuck: bool | None = None
+
+    @property
+    def is_stuck(self) -> bool:
+        if self._is_stuck is None:
+            self._is_stuck = is_stuck(self._live.history)
+        return self._is_stuck
 
     def advising(self, *, peek: bool) -> Work[Advice]:
         return advising(self._live.history, peek=peek, before=self.last)

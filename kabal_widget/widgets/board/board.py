@@ -11,11 +11,14 @@ import traitlets
 from kabal_widget import solver
 from kabal_widget.coach.analysis import Analysis, analysing
 from kabal_widget.coach.dealing import dealing
+from kabal_widget.coach.difficulty import DIFFICULTIES
 from kabal_widget.coach.explanation import Explanation, explain, refused
 from kabal_widget.coach.hints import Hint
 from kabal_widget.coach.review import Finding, examining
+from kabal_widget.coach.stuck import is_stuck
 from kabal_widget.core.errors import IllegalMove, WordedError, worded_in
 from kabal_widget.core.history import History
+from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.marks import Marks
 from kabal_widget.core.moves import DRAW, Move, MoveLike, as_move
@@ -60,6 +63,10 @@ class Board(Widget):
     #: None in a game without a score.
     score: int | None = derived(lambda history: history.score)
     is_won: bool = derived(lambda history: history.position.is_won)
+    #: Whether nothing is left but going round in circles.
+    is_stuck: bool = derived(is_stuck)
+    #: What the player has been shown along `moves`.
+    knowledge: Knowledge = derived(Knowledge.of)
     #: None for a position that was typed in.
     deal: int | None = derived(lambda history: history.deal)
 
@@ -72,6 +79,8 @@ class Board(Widget):
     show_moves = switch(False).tag(keyword=True)
     #: New games are ones that can be won.
     winnable = switch(False).tag(keyword=True)
+    #: New games can be won, and are "easy", "medium" or "hard" for simple players.
+    difficulty = Choice(None, *DIFFICULTIES).tag(keyword=True)
     #: Off hides Hint and Review, for exercises.
     hints = switch(True).tag(keyword=True)
     #: Hints may use the face-down cards.
@@ -91,8 +100,8 @@ class Board(Widget):
         options = {name: settings.pop(name) for name in game.options if name in settings}
         if not isinstance(deal, LiveGame):
             with worded_in(settings.get("language")):
-                is_winnable = settings.get("winnable") is True
-                deal = LiveGame(finish(dealing(partial(game.deal, **options), deal, is_winnable)))
+                wanted = settings.get("winnable") is True, settings.get("difficulty")
+                deal = LiveGame(finish(dealing(partial(game.deal, **options), deal, *wanted)))
         self._live, self._adviser, self._first = deal, Adviser(deal), deal.history
         #: The review that the button last opened. It is of one position, and closes at the next.
         self._review: Review | None = None
@@ -159,7 +168,9 @@ class Board(Widget):
         changes = {name: getattr(self, f"next_{name}") for name in self._game.changeable}
         dealt = partial(self._game.deal, **self.position.options | changes)
         while True:
-            history = yield from dealing(dealt, deal, self.winnable and deal is None)
+            history = yield from dealing(
+                dealt, deal, self.winnable and deal is None, self.difficulty
+            )
             if deal is not None or history.deal != self.deal:
                 return history
 
@@ -446,7 +457,7 @@ class Board(Widget):
         else:
             self.new_game()
 
-    def _intent_set(self, name: str, value: str | bool) -> None:
+    def _intent_set(self, name: str, value: str | bool | None) -> None:
         if value not in self._offered_settings().get(name, ()):
             raise malformed({name: value})
         setattr(self, name, value)

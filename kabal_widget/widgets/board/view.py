@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from kabal_widget.coach.difficulty import rated_deals
+from kabal_widget.coach.narration import paragraph
 from kabal_widget.core.language import Phrase, texts
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES
@@ -16,7 +18,11 @@ from kabal_widget.widgets.live.game import LiveGame
 def describe(live: LiveGame, adviser: Adviser, settings: Mapping[str, Any]) -> dict[str, Any]:
     history, position, language = live.history, live.position, settings["language"]
     news, tone, serial = live.status
-    if news is None and not (history.played or live.bare):
+    is_stuck = not live.bare and adviser.is_stuck
+    if is_stuck and tone == "move":
+        end = Phrase("narration.circles" if position.legal_moves() else "narration.stuck")
+        news = paragraph(news, end) if news else paragraph(end)
+    elif news is None and not (history.played or live.bare):
         news = Phrase("board.invitation")
     hints, is_won, clock = settings["hints"], position.is_won, live.round.clock
     analysis = adviser.analysis if settings["mark_moves"] and hints else None
@@ -39,6 +45,7 @@ def describe(live: LiveGame, adviser: Adviser, settings: Mapping[str, Any]) -> d
         "hints": hints,
         "can_draw": position.can_draw,
         "won": is_won,
+        "stuck": is_stuck,
         "at_stake": history.length > 0 and not is_won,
         "cost": live.cost,
     }
@@ -73,6 +80,7 @@ def offered_settings(position: Position, *, hints: bool) -> list[str]:
         "show_time",
         "show_moves",
         "winnable",
+        *["difficulty"] * bool(rated_deals(position)),
     ]
     if hints:
         names += [*["peek"] * game.hides_cards, "mark_moves", "show_verdict"]

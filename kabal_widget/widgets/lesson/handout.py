@@ -17,8 +17,6 @@ from kabal_widget.core.piles import card_named
 from kabal_widget.core.position import Position
 from kabal_widget.widgets.lesson.stage import step_marks
 
-#: More draws in a row than this are counted in digits.
-_MOST_SPELT = 5
 _STYLE = """
 @page { margin: 15mm 15mm 18mm;
   @bottom-center { content: counter(page) " / " counter(pages); font: 9pt system-ui, sans-serif } }
@@ -124,7 +122,7 @@ def _answer(step: Step, language: str) -> str:
     attempt.show()
     answer: Words
     if isinstance(step.task, Play):
-        answer = joined("lesson.then", list(_moves(step.start, step.task)))
+        answer = joined("narration.then", list(_moves(step.start, step.task)))
     elif isinstance(step.task, Point):
         answer = joined("narration.either", _places(step.start.position, step.task))
     else:
@@ -143,12 +141,7 @@ def _moves(start: History, task: Play) -> Iterator[Phrase]:
         else narration.move_words(before.position, after.moves[before.played])
         for before, after in pairwise((start, *task.answer))
     )
-    for move, repeats in groupby(words):
-        count = len(list(repeats))
-        if count == 1:
-            yield move
-        else:  # nothing but a draw can come twice in a row
-            yield Phrase(f"lesson.draws.{count if count <= _MOST_SPELT else 'many'}", count=count)
+    return narration.with_draws_counted(words)
 
 
 def _places(position: Position, task: Point) -> list[Phrase]:

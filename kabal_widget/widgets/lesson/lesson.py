@@ -13,10 +13,12 @@ from kabal_widget.classroom.workbook import Workbook
 from kabal_widget.coach.lessons.attempt import Attempt
 from kabal_widget.coach.lessons.course import Course, Point, Question
 from kabal_widget.coach.lessons.prose import plain
+from kabal_widget.coach.lessons.puzzles import puzzles_name
 from kabal_widget.coach.lessons.reading import (
     VERSION,
     built_in,
     built_in_files,
+    built_in_names,
     read_course,
     read_file,
 )
@@ -51,8 +53,19 @@ def lesson(name: str, *, language: str | None = None, pupil: str | None = None) 
     with worded_in(language):
         if isinstance(name, os.PathLike) or str(name).lower().endswith(".toml"):
             raise FormatError(Phrase("lesson_file.not_built_in", text=repr(str(name))))
-        course = built_in(fields.read_choice("name", name, lessons()))
+        course = built_in(fields.read_choice("name", name, built_in_names()))
         return Lesson._teaching(course, language, pupil)
+
+
+def puzzles(
+    game: str, difficulty: str = "easy", *, language: str | None = None, pupil: str | None = None
+) -> "Lesson":
+    """A lesson of positions in which just one or two moves keep the win.
+
+    `difficulty` is "easy", "medium" or "hard". Raises ValueError for a game that has none.
+    """
+    with worded_in(language):
+        return lesson(puzzles_name(game, difficulty), language=language, pupil=pupil)
 
 
 def _refusing_files(init: Callable[_Arguments, None]) -> Callable[_Arguments, None]:

@@ -61,7 +61,7 @@ class Stage:
 
 
 def _news(before: History, history: History) -> Phrase | None:
-    """What a screen reader is told. With only a few cards out, having no move left is no news."""
+    """What a screen reader is told."""
     if history.start != before.start or not (history.played or before.played):
         return None
     if history.played < before.played and history.so_far == before.so_far[: history.played + 1]:

@@ -6,7 +6,7 @@ from kabal_widget.core.history import History
 from kabal_widget.core.moves import DRAW
 from kabal_widget.games.pyramid.rules import SLOTS, PyramidPosition, deal
 from kabal_widget.solver import fair_plan, solve
-from tests.positions import with_unseen_cards_shuffled
+from tests.positions import seen_cards, with_unseen_cards_shuffled
 
 LOST, WINNABLE = 40002, 40003
 
@@ -52,7 +52,7 @@ def test_a_pair_that_loses_is_passed_over():
 @pytest.mark.parametrize("passes", [1, 3, None])
 def test_following_the_plans_of_a_lost_deal_ends_with_every_card_seen(passes):
     *_, last = followed(History.new(deal(LOST, passes=passes)))
-    assert len(last.seen_cards()) == 52
+    assert len(seen_cards(last)) == 52
     assert not last.position.is_won
 
 

@@ -4,9 +4,9 @@ pytest.importorskip("numba")
 
 from kabal_widget.core.history import History
 from kabal_widget.core.moves import DRAW
-from kabal_widget.games.spider.fair import fair_plan, planning
+from kabal_widget.games.spider.fair import planning
 from kabal_widget.games.spider.rules import deal
-from tests.positions import random_line, spider_with, with_unseen_cards_shuffled
+from tests.positions import fair_plan, random_line, spider_with, with_unseen_cards_shuffled
 
 ROW = "KC KC KD KD KH KH KS KS AC AC"
 BLOCKED = ["KC", "KC", "KD", "KD", "KS", "AD", "AD"]

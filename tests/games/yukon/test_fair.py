@@ -7,10 +7,10 @@ pytest.importorskip("numba")
 
 from kabal_widget.core.history import History
 from kabal_widget.core.position import Position
-from kabal_widget.games.yukon.fair import fair_plan, planning
+from kabal_widget.games.yukon.fair import planning
 from kabal_widget.games.yukon.rules import deal
 from kabal_widget.solver import solve
-from tests.positions import random_line, with_unseen_cards_shuffled, yukon_with
+from tests.positions import fair_plan, random_line, with_unseen_cards_shuffled, yukon_with
 
 
 @pytest.fixture

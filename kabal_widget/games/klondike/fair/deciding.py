@@ -4,13 +4,14 @@ A decision depends on the state's family, not on the member, and on which deck c
 reached, not on how many draws it takes. So it stands while the moves that lead up to it are made.
 """
 
+import random
 from collections import defaultdict
 from functools import lru_cache
 
 import numpy as np
 
+from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import DRAW
-from kabal_widget.games.klondike.fair.knowledge import Knowledge
 from kabal_widget.games.klondike.fair.playouts import ENOUGH, MOST, best_prospect, play_on
 from kabal_widget.games.klondike.fair.prospects import MOST_NODES, OUTLOOK, look_ahead
 from kabal_widget.games.klondike.fair.situation import Situation
@@ -52,17 +53,20 @@ def way_to_next_card(situation: Situation) -> tuple[int, ...]:
     return ways[best_prospect(situation, prospects, _TOLL * np.array([len(way) for way in ways]))]
 
 
-def choice_before_drawing(knowledge: Knowledge) -> tuple[int, ...]:
+def choice_before_drawing(known: Knowledge) -> tuple[int, ...]:
     """A choice that needn't wait until the stock has been seen, if there is one."""
+    position = known.stand_in
+    assert isinstance(position, KlondikePosition)
     outlook = np.zeros(1, OUTLOOK)[0]
     totals: dict[int, float] = defaultdict(float)
     after_looking = 0.0
     for seed in range(_STOCK_SAMPLES):
-        sample = knowledge.sample(seed)
+        sample = known.sample(random.Random(seed))
+        assert isinstance(sample, KlondikePosition)
         for choice, chance in _first_choices(outlook, sample).items():
             if _needs_no_draw(sample, choice):
                 # Which way is forwards depends on the sample.
-                turnabout = runs_backwards(sample) ^ runs_backwards(knowledge.position)
+                turnabout = runs_backwards(sample) ^ runs_backwards(position)
                 is_on_waste = CARDS[choice & CARD] in sample.waste
                 totals[choice ^ turnabout if is_on_waste else choice] += chance
         after_looking += max(_first_choices(outlook, sample.after(DRAW)).values(), default=0)

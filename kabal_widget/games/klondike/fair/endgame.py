@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from kabal_widget.core.history import History
 from kabal_widget.core.moves import Move
 from kabal_widget.games.klondike.rules import KlondikePosition
 from kabal_widget.games.klondike.search.beam import shortened
@@ -21,20 +20,10 @@ def is_endgame(position: KlondikePosition) -> bool:
     return sum(position.face_down) <= 1
 
 
-def rest_of_win(history: History) -> tuple[Move, ...]:
-    """What is left of the win that was found where the player last went another way."""
-    rest: tuple[Move, ...] = ()
-    for position, move in zip(history.so_far, (None, *history.moves), strict=True):
-        assert isinstance(position, KlondikePosition)
-        if rest[:1] == (move,):
-            rest = rest[1:]
-        elif is_endgame(position):
-            rest = _short_win(position)
-    return rest
-
-
 @lru_cache(maxsize=1024)
-def _short_win(position: KlondikePosition) -> tuple[Move, ...]:
+def short_win(position: KlondikePosition) -> tuple[Move, ...]:
+    if not is_endgame(position):
+        return ()
     budget = Budget(max_states=_STATES)
     attempt = DepthFirstSearch(*encode(position), budget.memory_bytes // 2)
     if decide(position, attempt, budget) != "winnable":

@@ -5,35 +5,35 @@ taken back, or to a new card, and stands until it gets there.
 """
 
 from kabal_widget.core.cards import RANK
-from kabal_widget.core.history import History
+from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import DRAW, FOUNDATION, Move, move_of
 from kabal_widget.games.klondike.fair.deciding import (
     choice_before_drawing,
     way_to_next_card,
 )
-from kabal_widget.games.klondike.fair.endgame import is_endgame, rest_of_win
-from kabal_widget.games.klondike.fair.knowledge import Knowledge
+from kabal_widget.games.klondike.fair.endgame import is_endgame, short_win
 from kabal_widget.games.klondike.fair.situation import Situation
 from kabal_widget.games.klondike.rules import KlondikePosition
 from kabal_widget.games.klondike.search.lines import Line, steps_of
 from kabal_widget.games.klondike.search.state import CARD, encode
+from kabal_widget.solver.plans import rest_of_win, until_new_card
 
 
-def fair_plan(history: History) -> tuple[Move, ...]:
+def fair_plan(known: Knowledge) -> tuple[Move, ...]:
     """The hint, and the moves that show its purpose; nothing if no move is of any use.
 
     A plan names only cards that have been seen, and so goes no further than the next new card.
     """
-    knowledge = Knowledge.of(history)
-    position = knowledge.position
+    position, stock_is_unseen = known.stand_in, known.unseen_in_stock > 0
+    assert isinstance(position, KlondikePosition)
     if _is_as_good_as_won(position):
-        return _next_card_up(position, knowledge.stock_is_unseen)
-    if is_endgame(position) and not knowledge.stock_is_unseen:
-        return _until_card_is_turned(position, rest_of_win(history))
+        return _next_card_up(position, stock_is_unseen)
+    if is_endgame(position) and not stock_is_unseen:
+        return until_new_card(known, rest_of_win(known, short_win))
     if sure := _move_up(position, highest=min(position.foundations) + 2):
         return (sure,)  # no later plan can have a reason to take it back
-    if knowledge.stock_is_unseen:
-        return _moves(position, choice_before_drawing(knowledge)) or (DRAW,)
+    if stock_is_unseen:
+        return _moves(position, choice_before_drawing(known)) or (DRAW,)
     return _moves(position, way_to_next_card(Situation.of(position)))
 
 
@@ -56,15 +56,6 @@ def _next_card_up(position: KlondikePosition, stock_is_unseen: bool) -> tuple[Mo
             return (DRAW,)
         position, draws = position.after(DRAW), (*draws, DRAW)
     return (*draws, move)
-
-
-def _until_card_is_turned(position: KlondikePosition, moves: tuple[Move, ...]) -> tuple[Move, ...]:
-    face_down = position.face_down
-    for number, move in enumerate(moves, 1):
-        position = position.after(move)
-        if position.face_down != face_down:
-            return moves[:number]
-    return moves
 
 
 def _moves(position: KlondikePosition, choices: tuple[int, ...]) -> tuple[Move, ...]:

@@ -1,6 +1,6 @@
 """The fair player, who knows only the cards that the game has shown."""
 
-from kabal_widget.core.history import History
+from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import FOUNDATION, Move
 from kabal_widget.games.pyramid.fair.sampling import most_promising
 from kabal_widget.games.pyramid.rules import PyramidPosition, deal
@@ -15,11 +15,10 @@ def prepare() -> None:
     most_promising(position, position.legal_moves(), unseen=1)
 
 
-def fair_plan(history: History) -> tuple[Move, ...]:
+def fair_plan(known: Knowledge) -> tuple[Move, ...]:
     """One move while some cards are unseen; after that a shortest win, if there is one."""
-    position = history.position
+    position, unseen = known.stand_in, known.unseen_in_stock
     assert isinstance(position, PyramidPosition)
-    unseen = len(set(position.stock) - history.seen_cards())
     if position.is_won or not unseen:
         return search(position, Budget(), "short").moves
     moves = position.legal_moves()

@@ -17,7 +17,7 @@ ROUNDS = ((200, 2**10), (12, 2**14))
 
 def most_promising(position: PyramidPosition, moves: list[Move], unseen: int) -> Move:
     """The last `unseen` cards of the stock may be in any order. Of equal moves, the first."""
-    ranks = np.sort(ranks_of(position)[-unseen:])  # which forgets the true order
+    ranks = np.sort(ranks_of(position)[-unseen:])
     generator = np.random.default_rng(unseen)
     for count, room in ROUNDS:
         orders = generator.permuted(np.tile(ranks, (count, 1)), axis=1)

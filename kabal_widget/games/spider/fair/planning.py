@@ -8,14 +8,14 @@ from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 
-from kabal_widget.core.history import History
+from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import Move
 from kabal_widget.games.spider.fair.deciding import Taste, way_to_next_card
 from kabal_widget.games.spider.rules import SpiderPosition
 from kabal_widget.games.spider.search import search
 from kabal_widget.games.spider.search.prices import read_weights
 from kabal_widget.games.spider.search.shortening import shortened
-from kabal_widget.solver.plans import keeping_to
+from kabal_widget.solver.plans import keeping_to, rest_of_win
 from kabal_widget.solver.search import Budget
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
@@ -24,18 +24,18 @@ _NODES = 50_000
 _ENDGAME_STATES = 500_000
 
 
-def fair_plan(history: History) -> tuple[Move, ...]:
+def fair_plan(known: Knowledge) -> tuple[Move, ...]:
     """The hint, and the moves up to the next new card, or to the win once all are face up."""
-    return _plan_to_next_card(history) if history.position.hidden_cards() else _rest_of_win(history)
+    return _plan_to_next_card(known) if known.unseen else rest_of_win(known, _win)
 
 
 @keeping_to
-def _plan_to_next_card(history: History) -> tuple[Move, ...]:
-    now = history.position
+def _plan_to_next_card(known: Knowledge) -> tuple[Move, ...]:
+    now = known.stand_in
     assert isinstance(now, SpiderPosition)
     visits = Counter(
         each
-        for each in history.so_far
+        for each in known.so_far
         if isinstance(each, SpiderPosition)
         and (each.face_down, each.stock) == (now.face_down, now.stock)
     )
@@ -49,17 +49,8 @@ def _plan_to_next_card(history: History) -> tuple[Move, ...]:
     return ()
 
 
-def _rest_of_win(history: History) -> tuple[Move, ...]:
-    """What is left of the win that was found where the player last went another way."""
-    rest: tuple[Move, ...] = ()
-    for position, move in zip(history.so_far, (None, *history.moves), strict=True):
-        if rest[:1] == (move,):
-            rest = rest[1:]
-        elif not (position.stock or any(position.face_down)):
-            rest = _win(position)
-    return rest
-
-
 @lru_cache(maxsize=1024)
 def _win(position: SpiderPosition) -> tuple[Move, ...]:
+    if position.stock or any(position.face_down):
+        return ()
     return search(position, Budget(max_states=_ENDGAME_STATES), "short").moves

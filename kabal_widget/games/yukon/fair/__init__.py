@@ -1,6 +1,7 @@
 """The fair player, who knows only the cards that the game has shown."""
 
 from kabal_widget.core.history import History
+from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.games.yukon import rules
 from kabal_widget.games.yukon.fair.planning import plan
 from kabal_widget.solver import compiling
@@ -11,4 +12,4 @@ fair_plan = keeping_to(plan)
 
 def prepare() -> None:
     compiling.wait_for("kabal_widget.games.yukon.search")  # the endgame uses the search
-    plan(History.new(rules.deal(1)))
+    plan(Knowledge.of(History.new(rules.deal(1))))

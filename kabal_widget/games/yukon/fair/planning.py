@@ -1,9 +1,6 @@
 """Plans as far as the next turned card: by the network, or by the search once all is known."""
 
-from dataclasses import replace
-from itertools import islice
-
-from kabal_widget.core.history import History
+from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
 from kabal_widget.games.yukon.fair.network import read_weights
@@ -15,19 +12,19 @@ from kabal_widget.games.yukon.search.runner import Attempt
 from kabal_widget.games.yukon.search.shortening import leanest_wins
 from kabal_widget.games.yukon.search.state import encode
 from kabal_widget.games.yukon.search.verdicts import decide
+from kabal_widget.solver.plans import until_new_card
 from kabal_widget.solver.search import Budget
 
 _NODES = 2**16
 _ENDGAME_STATES = 200_000
 
 
-def plan(history: History) -> tuple[Move, ...]:
+def plan(known: Knowledge) -> tuple[Move, ...]:
     """The steps depend on the search's state alone, so the shifts before them can't change them."""
-    position = history.position
+    position = known.stand_in
     assert isinstance(position, YukonPosition)
-    position = _as_seen(position)
     if sum(position.face_down) <= 1:
-        return _to_first_turn(position, _win(position))
+        return until_new_card(known, _win(position))
     tables = Tables.of(_NODES)
     way, _ = best_way(*encode(position), read_weights(), tables)
     return () if way == NONE else moves_for(position, tables.steps_of(way))
@@ -38,22 +35,3 @@ def _win(position: Position) -> tuple[Move, ...]:
     if decide(position, attempt, budget) != WON:
         return ()
     return winning_moves(position, leanest_wins(position, attempt.steps(), budget)[0])
-
-
-def _as_seen(position: YukonPosition) -> YukonPosition:
-    """With the face-down cards dealt afresh in sorted order, so that nothing can peek."""
-    cards = iter(sorted(position.hidden_cards()))
-    columns = tuple(
-        (*islice(cards, hidden), *column[hidden:])
-        for column, hidden in zip(position.columns, position.face_down, strict=True)
-    )
-    return replace(position, columns=columns)
-
-
-def _to_first_turn(position: Position, moves: tuple[Move, ...]) -> tuple[Move, ...]:
-    hidden = position.face_down
-    for count, move in enumerate(moves, 1):
-        position = position.after(move)
-        if position.face_down != hidden:
-            return moves[:count]
-    return moves

@@ -9,11 +9,17 @@ from kabal_widget.core.cards import DECK
 from kabal_widget.core.history import History
 from kabal_widget.core.moves import DRAW, Move
 from kabal_widget.engine import klondike
-from kabal_widget.games.klondike.fair import deciding, endgame, fair_plan, playouts
+from kabal_widget.games.klondike.fair import deciding, endgame, playouts
 from kabal_widget.games.klondike.search import search
 from kabal_widget.solver.search import Budget
 from tests.games.klondike.search.unpruned import MODES, made_up_position
-from tests.positions import klondike_with, random_line, with_unseen_cards_shuffled
+from tests.positions import (
+    fair_plan,
+    klondike_with,
+    random_line,
+    seen_cards,
+    with_unseen_cards_shuffled,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -27,14 +33,14 @@ def _small_budget(monkeypatch):
 def forget():
     deciding.way_to_next_card.cache_clear()
     playouts._known_results.cache_clear()
-    endgame._short_win.cache_clear()
+    endgame.short_win.cache_clear()
 
 
 def followed(game):
     """The game at the end of the hints, none of which may bring back a position and its news."""
     visited = set()
     while plan := fair_plan(game):
-        seen = game.seen_cards()
+        seen = frozenset(seen_cards(game))
         assert (game.position.key, seen) not in visited
         assert all(move.card in (None, *seen) for move in plan)
         visited.add((game.position.key, seen))

@@ -1,0 +1,111 @@
+"""What a player has been shown. Fair hints and chances start from this, so they can't peek."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import accumulate, islice
+from typing import Any, Self, TypeVar
+
+from kabal_widget.core.cards import Card, Cards
+from kabal_widget.core.history import History
+from kabal_widget.core.moves import Move
+from kabal_widget.core.position import Position
+
+_Item = TypeVar("_Item")
+
+
+@dataclass(frozen=True, repr=False)
+class Knowledge:
+    """A value, which holds nothing that tells where an unseen card lies.
+
+    The unseen places are the face-down ones of the columns, and the last ones of the stock.
+    """
+
+    #: The position, with the unseen cards dealt to their places in sorted order.
+    stand_in: Position
+    unseen_in_stock: int
+    #: The way here, from a first position that has those cards in the same places.
+    start: Position = field(compare=False)
+    moves: tuple[Move, ...] = field(compare=False)
+
+    @classmethod
+    def of(cls, history: History) -> Self:
+        true = cls(history.position, history.unseen_in_stock, history.start, history.moves)
+        stand_in, start = (true._dealt(each, true.unseen) for each in (true.stand_in, true.start))
+        return replace(true, stand_in=stand_in, start=start)
+
+    def visible(self) -> dict[str, Any]:
+        """The position's `to_dict()`, with None for each card that has never been shown."""
+        return self._dealt(self.stand_in, [None] * len(self.unseen)).to_dict()
+
+    def legal_moves(self) -> list[Move]:
+        return self.stand_in.legal_moves()
+
+    def sample(self, generator: random.Random) -> Position:
+        """One of the positions that the player may be in, each as likely as any other."""
+        if not hasattr(generator, "random"):
+            raise TypeError(f"sample takes a generator such as random.Random(1), not {generator!r}")
+        return self._dealt(self.stand_in, _shuffled(self.unseen, generator))
+
+    def sample_like(self, earlier: Position, generator: random.Random) -> Position:
+        """As fair a sample, made of one from earlier in the game by the fewest swaps."""
+        cards = self._in_unseen_places(earlier)
+        held, wanted = Counter(cards), Counter(self.unseen)
+        surplus, spare = held - wanted, _shuffled((wanted - held).elements(), generator)
+        for place in _shuffled((i for i, card in enumerate(cards) if card in surplus), generator):
+            if surplus[cards[place]]:
+                surplus[cards[place]] -= 1
+                cards[place] = spare.pop()
+        return self._dealt(self.stand_in, cards)
+
+    def as_in(self, sample: Position, position: Position) -> Position:
+        """A position of this game from before the next new card, with a sample's unseen cards."""
+        return self._dealt(position, self._in_unseen_places(sample))
+
+    def shows_a_card(self, later: Position) -> bool:
+        """Whether the move that led to a later position is the first to bring a card to light."""
+        now = self.stand_in
+        is_drawn = self.unseen_in_stock > 0 and len(later.stock) != len(now.stock)
+        return is_drawn or later.face_down != now.face_down
+
+    @cached_property
+    def unseen(self) -> Cards:
+        """Which cards they are follows from those that have been seen."""
+        return tuple(sorted(self._in_unseen_places(self.stand_in)))
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether just one deal fits."""
+        return len(set(self.unseen)) <= 1
+
+    @cached_property
+    def so_far(self) -> tuple[Position, ...]:
+        """The positions from the start to the stand-in."""
+        return tuple(accumulate(self.moves, Position.after, initial=self.start))
+
+    def _in_unseen_places(self, position: Position) -> list[Card]:
+        columns = zip(position.columns, self.stand_in.face_down, strict=False)
+        in_stock = position.stock[len(position.stock) - self.unseen_in_stock :]
+        return [*(card for column, depth in columns for card in column[:depth]), *in_stock]
+
+    def _dealt(self, position: Position, cards: Sequence[Card | None]) -> Position:
+        dealing, depths = iter(cards), self.stand_in.face_down
+        changes: dict[str, Any] = {}
+        if any(depths):
+            changes["columns"] = tuple(
+                (*islice(dealing, depth), *column[depth:])
+                for column, depth in zip(position.columns, depths, strict=True)
+            )
+        if self.unseen_in_stock:
+            changes["stock"] = (*position.stock[: -self.unseen_in_stock], *dealing)
+        return replace(position, **changes)  # type: ignore[type-var]  # each game's is a dataclass
+
+    def __repr__(self) -> str:
+        return f"<Knowledge of {self.stand_in.game}, unseen cards: {len(self.unseen)}>"
+
+
+def _shuffled(items: Iterable[_Item], generator: random.Random) -> list[_Item]:
+    """By `random()` alone, which a seed fixes in every version of Python."""
+    return sorted(items, key=lambda _: generator.random())
