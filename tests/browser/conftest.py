@@ -44,9 +44,9 @@ def lab(_session_lab, tmp_path):
     assert [error for error in lab.errors if "blob:" in (error.stack or "")] == []
 
 
-@pytest.fixture(params=[0, 150], ids=["near", "far"])
-def any_connection(lab, request):
-    """Runs a test twice: as it is, and with 150 ms added to every message, each way."""
+@pytest.fixture(params=[150], ids=["far"])
+def slow_connection(lab, request):
+    """Adds 150 ms to every message, each way. The other tests have a quick connection."""
     with lab.slow_connection(request.param) if request.param else contextlib.nullcontext():
         yield
 

@@ -35,7 +35,7 @@ def open_page(lab, name):
     return lab.page.locator(".kabal-app-sheet")
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_a_game_by_number_outlives_a_switch_and_a_new_app(lab):
     start(lab)
     lab.press("deal")
@@ -84,7 +84,7 @@ def test_the_clock_stops_while_the_page_is_hidden(lab, home):
     lab.expect("app.game._live.round.clock.is_running")
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_statistics_replay_export_and_reset(lab, home):
     fill(Store(home / "games.sqlite"), "turn1", 12)
     start(lab)

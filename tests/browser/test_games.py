@@ -64,7 +64,7 @@ def test_yukon_is_won_by_dragging(lab):
     assert lab.value("app.statistics().won") == 1
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_a_buried_card_moves_by_tap_and_by_keys(lab):
     lab.run("game = Yukon(1); game")
     lab.table.tap("5C")

@@ -24,7 +24,7 @@ def expect_step(lab, number):
     expect(lab.page.locator(".kabal-lesson-head")).to_contain_text(re.compile(f"Ste[pg] {number} "))
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_a_lesson_by_mouse(lab):
     feedback = show(lab, MINE)
     text = lab.page.locator(".kabal-lesson-text")
@@ -52,7 +52,7 @@ def test_a_lesson_by_mouse(lab):
     expect(lab.page.get_by_role("heading", name="FreeCell: the rules")).to_be_visible()
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_a_lesson_by_keyboard(lab):
     feedback = show(lab, MINE)
     lab.table.root.focus()

@@ -57,7 +57,7 @@ def test_no_click_leaves_the_keys_with_the_notebook(lab, part):
     expect(lab.table.root).to_be_visible()
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_the_focus_comes_back_after_back(lab):
     lab.run("FreeCell(1).replay(['6S c1'])")
     lab.press("take_over")
@@ -131,11 +131,11 @@ def flail(lab, actions, seed):
 
 
 @pytest.mark.parametrize(
-    ("board", "any_connection"),
+    ("board", "slow_connection"),
     [("Klondike(1, turn=3, ", 150), ("FreeCell(1, ", 0), ("Spider(1, ", 150)],
-    indirect=["any_connection"],
+    indirect=["slow_connection"],
 )
-def test_flailing_during_animations_and_solves_leaves_the_screen_true(lab, board, any_connection):
+def test_flailing_during_animations_and_solves_leaves_the_screen_true(lab, board, slow_connection):
     lab.page.emulate_media(reduced_motion="no-preference")
     lab.run(f"game = {board}show_verdict=True); game")
     flail(lab, 60, seed=1)

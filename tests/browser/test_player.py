@@ -27,7 +27,7 @@ def test_the_title_and_the_play_button_fit_a_low_window(lab):
         lab.page.set_viewport_size(WIDE)
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_buttons_keys_list_and_chart_all_step(lab, line, accessible):
     lab.run(REPLAY + "; player", "kept = 1")
     lab.press("next")
@@ -56,7 +56,7 @@ def test_it_plays_to_the_end_while_the_kernel_is_busy(lab, line):
 
 
 @pytest.mark.parametrize("link", ["link", "jslink"])
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_a_linked_slider_and_the_player_move_each_other(lab, line, link):
     lab.run(
         f"import ipywidgets as w; {REPLAY}; slider = w.IntSlider(max=len(player.moves))\n"
@@ -69,7 +69,7 @@ def test_a_linked_slider_and_the_player_move_each_other(lab, line, link):
     lab.expect("player.step", 2)
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_unfold_take_over_and_back(lab, line):
     lab.run(REPLAY + "; player.step = 30; player")
     lab.press("unfold")
@@ -89,7 +89,7 @@ def test_unfold_take_over_and_back(lab, line):
     lab.table.expect(line[0])
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_a_comparison_shows_where_a_line_parts_and_breaks(lab, line, accessible):
     lab.set_dark(True)
     lab.run(REPLAY + "; player.compare([*player.moves[:12], 'KS t1'], strict=False)")

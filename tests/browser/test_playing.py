@@ -71,7 +71,7 @@ def test_freecell_is_won_by_keyboard(lab):
     expect(status(lab)).to_contain_text("You won in")
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_one_tap_sends_a_card_to_its_place(lab):
     lab.run("game = Klondike(1); game")
     lab.table.tap("AH")
@@ -82,7 +82,7 @@ def test_one_tap_sends_a_card_to_its_place(lab):
     expect(status(lab)).to_have_text("The queen of hearts has nowhere to go.")
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_a_double_click_is_one_move(lab):
     lab.run("game = FreeCell(1); game")
     lab.page.mouse.dblclick(*lab.table.point("6S"), delay=80)
@@ -90,7 +90,7 @@ def test_a_double_click_is_one_move(lab):
     lab.expect(MOVES, ["6S c1", "9C c2"])
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_without_one_tap_the_card_is_picked_and_then_the_place(lab):
     lab.run("game = FreeCell(1); game")
     lab.press("settings")
@@ -110,7 +110,7 @@ def test_a_tap_on_the_empty_stock_starts_a_pass(lab):
     lab.expect("len(game.position.waste)", 3)
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_a_finger_taps_and_drags(lab):
     lab.run("game = FreeCell(1); game")
     lab.page.touchscreen.tap(*lab.table.point("6S"))
@@ -124,7 +124,7 @@ def test_a_finger_taps_and_drags(lab):
     lab.expect(MOVES, ["6S c1", "6D c4"])
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_a_refused_card_goes_back_and_the_line_says_why(lab):
     lab.run("game = FreeCell(1); game")
     home = lab.table.point("6S")
@@ -143,7 +143,7 @@ def test_a_card_dropped_on_any_foundation_goes_to_its_own(lab):
     lab.expect(MOVES, ["AH f"])
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_space_draws_and_letters_undo_redo_and_hint(lab):
     lab.run("game = Klondike(1); game")
     lab.table.root.focus()
@@ -198,7 +198,7 @@ def test_pasted_text_is_imported_or_refused_with_its_cause(lab):
     lab.table.expect(freecell.deal(2))
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_the_review_finds_the_move_and_judges_a_new_try(lab, accessible):
     lab.run(LOST)
     lab.press("review")

@@ -32,7 +32,7 @@ def expect_new_picture(lab, act):
     )
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_clicks_and_keys_select_a_node_for_python(lab, accessible):
     lab.run(FORK, "kept = 1")
     surface = lab.page.locator(".kabal-tree-surface")
@@ -50,7 +50,7 @@ def test_clicks_and_keys_select_a_node_for_python(lab, accessible):
     expect(surface).to_be_focused()
 
 
-@pytest.mark.usefixtures("any_connection")
+@pytest.mark.usefixtures("slow_connection")
 def test_colours_and_the_visiting_order_change_the_picture(lab, accessible):
     lab.set_dark(True)
     lab.set_width(360)

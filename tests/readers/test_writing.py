@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from kabal_widget import IllegalMove, formats
@@ -32,9 +32,13 @@ def test_only_a_run_to_an_empty_column_gets_a_count():
 
 
 @given(st.integers())
+@example(4362869)
 def test_standard_notation_reads_back(seed):
+    """A reading that wins comes first, so a line that stops just short of a win is finished."""
     moves = tuple(random_line(ENDGAME, seed, 25))
-    assert read_line(to_standard_notation(ENDGAME, moves), ENDGAME).moves == moves
+    line = read_line(to_standard_notation(ENDGAME, moves), ENDGAME)
+    assert line.moves[: len(moves)] == moves
+    assert line.is_won or len(line.moves) == len(moves)
 
 
 @pytest.mark.parametrize(
