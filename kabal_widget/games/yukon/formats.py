@@ -12,17 +12,16 @@ def _is_a_deal(typed: TypedBoard) -> bool:
 
 
 def _read(typed: TypedBoard) -> FoundBoard | None:
-    """Other games are typed in the same way, so it takes a title, or the shape of a deal."""
-    sample = rules.deal(1)
     if typed.headed.keys() - {"foundations"} or not _claims(typed):
         return None
-    columns = typed_board.with_gaps(typed, len(sample.columns))
+    columns = typed_board.with_gaps(typed, rules.COLUMN_COUNT)
     piles = {"columns": [c.cards for c in columns], "face_down": [c.face_down for c in columns]}
-    position = boards.position_like(sample, typed.own, typed.foundations, **piles)
+    position = boards.position_like(rules.deal(1), typed.own, typed.foundations, **piles)
     return FoundBoard(position, named("yukon"))
 
 
 def _claims(typed: TypedBoard) -> bool:
+    """Other games are typed in the same way, so it takes a title, or the shape of a deal."""
     return _is_a_deal(typed) or typed.is_titled("yukon")
 
 
@@ -30,5 +29,5 @@ def _write(position: Position) -> str:
     return "Yukon\n" + writing.typed_text(position, {})
 
 
-_KPAT = {f"store{index}": "column" for index in range(7)}
+_KPAT = {f"store{index}": "column" for index in range(rules.COLUMN_COUNT)}
 FORMATS = Formats(typed=[_read], claims=_claims, kpat=_KPAT, write=_write)

@@ -11,7 +11,7 @@ from kabal_widget.core.piles import Pile
 from kabal_widget.core.tableau import Tableau, foundation_piles
 
 LAST_DEAL = LAST_PYSOL_DEAL
-_COLUMN_COUNT = 7
+COLUMN_COUNT = 7
 _READABLE_CARDS = 24
 
 
@@ -22,7 +22,7 @@ class YukonPosition(Tableau):
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> Self:
         fields.check_keys(data, ("game", "columns", "face_down", "foundations"))
-        columns = fields.read_columns(data.get("columns"), _COLUMN_COUNT)
+        columns = fields.read_columns(data.get("columns"), COLUMN_COUNT)
         foundations = fields.read_foundations(data.get("foundations", {}))
         return cls(columns, fields.read_face_down(data, columns), foundations)
 
@@ -36,7 +36,7 @@ class YukonPosition(Tableau):
 
     def piles(self) -> tuple[Pile, ...]:
         """Columns grow long here, so they get the whole height, with the foundations beside."""
-        foundations = foundation_piles(self.foundations, _COLUMN_COUNT, down=True)
+        foundations = foundation_piles(self.foundations, COLUMN_COUNT, down=True)
         return (*self._column_piles(y=0, room=_READABLE_CARDS), *foundations)
 
     @staticmethod
@@ -47,9 +47,9 @@ class YukonPosition(Tableau):
 def deal(number: int) -> YukonPosition:
     """The deal that PySolFC gives this number."""
     cards = iter(pysol_shuffle(check_deal(number, LAST_DEAL)))
-    columns: list[list[Card]] = [[] for _ in range(_COLUMN_COUNT)]
+    columns: list[list[Card]] = [[] for _ in range(COLUMN_COUNT)]
     # The first column of each row: six face down, four face up, and one across the table.
-    for first in (*range(1, _COLUMN_COUNT), 1, 1, 1, 1, 0):
+    for first in (*range(1, COLUMN_COUNT), 1, 1, 1, 1, 0):
         for column in columns[first:]:
             column.append(next(cards))
-    return YukonPosition(tuple(map(tuple, columns)), tuple(range(_COLUMN_COUNT)), (0, 0, 0, 0))
+    return YukonPosition(tuple(map(tuple, columns)), tuple(range(COLUMN_COUNT)), (0, 0, 0, 0))

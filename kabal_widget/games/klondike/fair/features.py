@@ -32,7 +32,6 @@ _MARGIN = 4  # absent cards before the aces
 _BLOCKS = (33, 13 * 3, _KINDS * 3, _PAIRS, _PAIRS, _PAIRS, 32, 12 * _KINDS, 32, 24, 22, 64, 36, 80)
 _STARTS = tuple(accumulate(_BLOCKS, initial=0))
 ROWS = _STARTS[-1]
-TRAITS = len(_BLOCKS)
 #: The rows that describe the table as a whole.
 TABLE_ROWS = 7 * 22 + 4 * 8 * 3
 

@@ -6,7 +6,7 @@ taken back, or to a new card, and stands until it gets there.
 
 from kabal_widget.core.cards import RANK
 from kabal_widget.core.knowledge import Knowledge
-from kabal_widget.core.moves import DRAW, FOUNDATION, Move, move_of
+from kabal_widget.core.moves import DRAW, Move
 from kabal_widget.games.klondike.fair.deciding import (
     choice_before_drawing,
     way_to_next_card,
@@ -30,16 +30,12 @@ def fair_plan(known: Knowledge) -> tuple[Move, ...]:
         return _next_card_up(position, stock_is_unseen)
     if is_endgame(position) and not stock_is_unseen:
         return until_new_card(known, rest_of_win(known, short_win))
-    if sure := _move_up(position, highest=min(position.foundations) + 2):
-        return (sure,)  # no later plan can have a reason to take it back
+    up = position.finishing_move()
+    if up and RANK[str(up.card)] <= min(position.foundations) + 2:
+        return (up,)  # no later plan can have a reason to take it back
     if stock_is_unseen:
         return _moves(position, choice_before_drawing(known)) or (DRAW,)
     return _moves(position, way_to_next_card(Situation.of(position)))
-
-
-def _move_up(position: KlondikePosition, highest: int = 13) -> Move | None:
-    card = min(position.cards_to_send_up(), key=RANK.__getitem__, default=None)
-    return move_of(card, FOUNDATION) if card and RANK[card] <= highest else None
 
 
 def _is_as_good_as_won(position: KlondikePosition) -> bool:
@@ -51,7 +47,7 @@ def _next_card_up(position: KlondikePosition, stock_is_unseen: bool) -> tuple[Mo
     if position.is_won:
         return ()
     draws: tuple[Move, ...] = ()
-    while not (move := _move_up(position)):
+    while not (move := position.finishing_move()):
         if stock_is_unseen:
             return (DRAW,)
         position, draws = position.after(DRAW), (*draws, DRAW)

@@ -15,6 +15,7 @@ import numpy as np
 
 from kabal_widget.core.cards import CHILDREN, DECK, RANK, RANKS
 from kabal_widget.core.position import Position
+from kabal_widget.games.yukon.rules import COLUMN_COUNT
 from kabal_widget.games.yukon.search.masks import (
     ALL,
     CARDS,
@@ -28,7 +29,6 @@ from kabal_widget.games.yukon.search.masks import (
 from kabal_widget.solver import bits
 from kabal_widget.solver.jit import inner
 
-_COLUMN_COUNT = 7
 _SPREAD = 0x2545F4914F6CDD1D
 
 
@@ -101,7 +101,7 @@ def footings(start: Start, loose: int, built: int) -> int:
 @inner
 def with_room(start: Start, loose: int, built: int, hosts: int) -> int:
     """The cards that have a parent, or an empty column, that their twin can do without."""
-    has_gap = bits.count(footings(start, loose, built)) < _COLUMN_COUNT
+    has_gap = bits.count(footings(start, loose, built)) < COLUMN_COUNT
     return both(hosts) >> 4 | either(hosts) >> 4 & ~twins(built) | (KINGS if has_gap else 0)
 
 
