@@ -11,17 +11,21 @@ import random
 
 from kabal_widget import solve
 from kabal_widget.core.registry import GAMES, MODES
+from kabal_widget.solver import wait_until_ready
 from kabal_widget.storage.daily import DEALS, SOLUTIONS
 
 DAYS = 366
 
 
 def choose_deals(mode, states):
+    wait_until_ready(mode.game.name)  # or the plain search would judge the first deals
     candidates = random.Random(mode.name).sample(range(32_001, 1_000_000), 10 * DAYS)
     deals = []
     while len(deals) < DAYS:
         deal = candidates.pop()
-        result = solve(mode.dealt(deal), shorten=False, state_limit=states, progress=False)
+        result = solve(
+            mode.dealt(deal), shorten=False, state_limit=states, time_limit=None, progress=False
+        )
         if result.verdict == "winnable":
             deals.append(deal)
     return deals

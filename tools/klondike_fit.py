@@ -6,6 +6,7 @@ The player always takes the prospect that the network likes best. Each estimate 
 towards the later ones of the same game, and the last towards the result: TD(λ), with Adam.
 """
 
+import argparse
 import time
 
 import numpy as np
@@ -156,6 +157,7 @@ def fit(weights, turn, redeal, games, rate, generator):
 
 
 def main():
+    argparse.ArgumentParser(description=__doc__).parse_args()
     generator = np.random.default_rng(1)
     start = first_weights(generator)
     for number, (turn, redeal, games, rate) in enumerate(COURSES):
