@@ -73,6 +73,18 @@ def random_line(position, seed, length):
     return moves
 
 
+def reachable(start):
+    """Every position that can follow, by the engine alone."""
+    seen, waiting = {start.key}, [start]
+    while waiting:
+        before = waiting.pop()
+        yield before
+        for after in map(before.after, before.legal_moves()):
+            if after.key not in seen:
+                seen.add(after.key)
+                waiting.append(after)
+
+
 def seen_cards(history):
     """Those that have been face up along the moves; of equal cards, all have."""
     seen = set(history.start.cards()) - set(history.position.hidden_cards())

@@ -14,7 +14,7 @@ from kabal_widget.core.language import Phrase
 from kabal_widget.core.registry import MODES
 from kabal_widget.games.pyramid import advice, rules
 from kabal_widget.runtime import finish
-from tests.positions import freecell_with, klondike_with, pyramid_with, spider_with
+from tests.positions import freecell_with, klondike_with, pyramid_with, reachable, spider_with
 from tools.players import plans
 
 CASES = {
@@ -77,16 +77,6 @@ def claims(phrase):
     for part in phrase.arguments.values():
         if isinstance(part, Phrase):
             yield from claims(part)
-
-
-def reachable(start):
-    found, unvisited = {start.key: start}, [start]
-    while unvisited:
-        position = unvisited.pop()
-        for after in map(position.after, position.legal_moves()):
-            if found.setdefault(after.key, after) is after:
-                unvisited.append(after)
-    return found.values()
 
 
 def losing_moves(mode):

@@ -14,6 +14,7 @@ from kabal_widget.coach.lessons.reading import built_in, built_in_files
 from kabal_widget.core.language import LANGUAGES
 from kabal_widget.core.registry import GAMES
 from kabal_widget.engine import freecell, klondike
+from tests.positions import reachable
 
 WORDED = {"title", "text", "on_screen", "hint", "success", "wrong", "reply"}
 SCREEN_WORDS = {
@@ -36,17 +37,6 @@ def step_called(name, title):
 
 def verdict(position):
     return solve(position, time_limit=None, shorten=False, progress=False).verdict
-
-
-def reachable(position):
-    """Every position that can follow, by the engine alone."""
-    found, waiting = {position.key: position}, [position]
-    while waiting:
-        before = waiting.pop()
-        for after in map(before.after, before.legal_moves()):
-            if found.setdefault(after.key, after) is after:
-                waiting.append(after)
-    return list(found.values())
 
 
 def texts_in(table):

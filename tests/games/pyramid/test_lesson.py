@@ -3,7 +3,8 @@
 import pytest
 
 from kabal_widget.coach.lessons.reading import built_in
-from tests.coach.lessons.test_built_in import reachable, step_called
+from tests.coach.lessons.test_built_in import step_called
+from tests.positions import reachable
 
 
 def can_be_won(position):

@@ -6,7 +6,8 @@ from kabal_widget import IllegalMove
 from kabal_widget.coach.lessons.reading import built_in
 from kabal_widget.core.history import History
 from kabal_widget.core.moves import DRAW
-from tests.coach.lessons.test_built_in import reachable, step_called
+from tests.coach.lessons.test_built_in import step_called
+from tests.positions import reachable
 
 
 def after_the_mistake(title):

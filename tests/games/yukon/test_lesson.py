@@ -4,33 +4,18 @@ import pytest
 
 from kabal_widget.coach.lessons.reading import built_in
 from kabal_widget.core.moves import COLUMNS
-
-COURSE = built_in("yukon")
-
-
-def step_called(title):
-    return COURSE.steps[COURSE.step_titles("en").index(title)]
-
-
-def reachable(position):
-    seen, waiting = {position.key}, [position]
-    while waiting:
-        before = waiting.pop()
-        yield before
-        for after in map(before.after, before.legal_moves()):
-            if after.key not in seen:
-                seen.add(after.key)
-                waiting.append(after)
+from tests.coach.lessons.test_built_in import step_called
+from tests.positions import reachable
 
 
 def after_the_mistake(title):
-    (mistake,) = step_called(title).task.mistakes.values()
+    (mistake,) = step_called("yukon", title).task.mistakes.values()
     return mistake.history.position
 
 
 @pytest.mark.parametrize("title", ["What goes up stays up", "Two cards, one place"])
 def test_the_answer_is_the_only_move_that_turns_a_card_and_it_wins(title):
-    step = step_called(title)
+    step = step_called("yukon", title)
     start = step.start.position
     ends = map(start.after, start.legal_moves())
     assert [end for end in ends if end.face_down != start.face_down] == [step.end.position]
@@ -47,10 +32,10 @@ def test_the_wrong_ten_leaves_no_move():
 
 
 def test_only_the_card_to_point_at_fits():
-    step = step_called("Look inside the columns")
+    step = step_called("yukon", "Look inside the columns")
     moves = step.start.position.legal_moves()
     assert tuple(move.card for move in moves if move.to == COLUMNS[0]) == step.task.answer
 
 
 def test_the_lesson_ends_with_a_win():
-    assert COURSE.steps[-1].end.position.is_won
+    assert built_in("yukon").steps[-1].end.position.is_won
