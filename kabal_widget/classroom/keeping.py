@@ -1,7 +1,10 @@
 """Where work is kept: a named pupil's in a file of their own, and other work in memory."""
 
+import atexit
 import hashlib
-from contextlib import suppress
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from pathlib import Path
@@ -59,9 +62,18 @@ class Keeper:
             return
         if self.notice and self.notice.key == "classroom.unsaved":
             self.notice = None
+        self._try_to_write()
+
+    def _try_to_write(self) -> None:
+        atexit.unregister(self._try_to_write)
+        if self.path is None or self.path not in MEMORY.unwritten:
+            return
         try:
-            self._write(self.path)
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with _in_turn(self.path):
+                self._write(self.path)
         except (FormatError, OSError) as error:
+            atexit.register(self._try_to_write)
             cause = error.phrase if isinstance(error, FormatError) else str(error.strerror)
             self.notice = Phrase("classroom.unsaved", path=self.path, cause=cause)
 
@@ -81,9 +93,19 @@ class Keeper:
             aside = path_for_damaged(path, ".txt")
             self.notice = Phrase("classroom.set_aside", path=path.rename(aside))
             work = self.work()
-        path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, work.to_text())
         del MEMORY.unwritten[path]
+
+
+@contextmanager
+def _in_turn(path: Path) -> Iterator[None]:
+    """Keeps other kernels out, if it can. SQLite's lock works everywhere, and ends with a kill."""
+    with ExitStack() as stack:
+        with suppress(sqlite3.Error):
+            lock = sqlite3.connect(path.with_name(f".{path.stem}.lock"), timeout=2)
+            stack.enter_context(closing(lock))
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN IMMEDIATE")
+        yield
 
 
 def _path_of(pupil: str) -> Path:

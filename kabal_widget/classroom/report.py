@@ -64,6 +64,7 @@ class Progress(_Results):
     """What `progress` gives."""
 
     def __init__(self, work: Work | None, unnamed: Work | None, language: str | None) -> None:
+        language = default_language() if language is None else check_language(language)
         unnamed = unnamed and replace(unnamed, pupil=Phrase("classroom.unnamed").say(language))
         works = [*filter(None, (work, unnamed))]
         super().__init__(works, [] if works else [Phrase("classroom.nobody")], language)

@@ -115,7 +115,8 @@ def _read_task(data: Mapping[str, Any]) -> TaskResult:
 
 
 def _read_title(data: Mapping[str, Any]) -> dict[str, str]:
-    return {language: _read_text(data[language]) for language in LANGUAGES}
+    """A file may be older than one of the languages."""
+    return {each: _read_text(data[each if each in data else LANGUAGES[0]]) for each in LANGUAGES}
 
 
 def _read_text(value: Any) -> str:

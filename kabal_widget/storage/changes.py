@@ -47,7 +47,9 @@ def _insert_result(connection: Connection, result: PastGame, record: str) -> Non
 
 def _insert(connection: Connection, table: str, row: tuple[object, ...]) -> None:
     marks = ", ".join("?" * len(row))
-    connection.execute(f"INSERT OR REPLACE INTO {table} VALUES ({marks})", list(map(as_cell, row)))
+    # A deal number may be too large for SQLite, whose column keeps it as text.
+    cells = [str(x) if isinstance(x, int) and x >= 2**63 else as_cell(x) for x in row]
+    connection.execute(f"INSERT OR REPLACE INTO {table} VALUES ({marks})", cells)
 
 
 @dataclass

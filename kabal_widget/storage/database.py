@@ -72,6 +72,7 @@ class Database:
         #: Whether it found a file with nothing in it.
         self.was_empty = False
         self._is_checked = False
+        self._was_absent = False
         self._inode: int | None = None
         self._identity: int | None = None
 
@@ -80,10 +81,11 @@ class Database:
         """Waits `patience` seconds for other kernels. Raises OSError and sqlite3.Error too."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._inode = self._find_inode()
+        self._was_absent |= self._inode is None  # a full disk leaves a new file empty
         try:
             with closing(_connect(self.path, timeout=patience)) as connection:
                 is_made = self._begin(connection, writes)
-                self.was_empty = is_made and self._inode is not None
+                self.was_empty, self._was_absent = is_made and not self._was_absent, False
                 [identity] = connection.execute("PRAGMA application_id").fetchone()
                 self.is_new = is_made or self._identity not in (None, identity)
                 self._identity = identity

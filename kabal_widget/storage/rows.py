@@ -86,8 +86,6 @@ def as_cell(value: object) -> object:
             return value.isoformat()
         case frozenset():
             return " ".join(sorted(value))
-        case int() if value >= 2**63:  # a deal number, which SQLite keeps as text
-            return str(value)
     return value
 
 

@@ -109,3 +109,39 @@ def test_on_a_bad_disk_the_game_goes_on_and_says_so_once(tmp_path, own_mounts, s
     [[notice], []] = told
     assert "not being saved" in notice
     assert cause in notice
+
+
+def test_a_first_start_on_a_full_disk_tells_of_no_emptied_file(tmp_path, own_mounts):
+    code = """
+import os, subprocess
+home = os.environ["KABAL_WIDGET_HOME"]
+subprocess.run(["mount", "-t", "tmpfs", "-o", "size=256k", "tmpfs", home], check=True)
+os.chdir(home)
+subprocess.run("! head -c 1M /dev/zero > filler", shell=True, check=True)
+app = play("pyramid")
+print(*app._store.notices)
+os.remove("filler")
+app.game.draw()
+print(*app._store.notices, len(play("pyramid").game.moves))
+"""
+    with kernel(tmp_path, code, own_mounts) as process:
+        assert process.stdout.read() == "unsaved\n1\n"
+
+
+@pytest.mark.parametrize("mode", ["yukon", "spider1", "spider4", "pyramid"])
+def test_a_killed_game_comes_back_with_its_undone_moves(tmp_path, mode):
+    code = f"""
+import random
+game, chance = play({mode!r}).game, random.Random(1)
+game.new_game(1)
+while len(game.moves) < 30 and (moves := game.position.legal_moves()):
+    game.move(chance.choice(moves))
+game.undo()
+game.save({str(tmp_path / "game.json")!r})
+print("played")
+input()
+"""
+    with kernel(tmp_path, code) as process:
+        assert process.stdout.readline() == "played\n"
+    [game] = Store(tmp_path / "games.sqlite").saved_games(mode)
+    assert read_record(game.record) == read_record((tmp_path / "game.json").read_text())
