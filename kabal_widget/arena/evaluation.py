@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
 from typing import Any, overload
 
@@ -82,7 +83,8 @@ class Evaluation:
     def to_csv(self, path: str | os.PathLike[str]) -> None: ...
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str | None:
         """Write the records to a file or, with no path, return them as text."""
-        return saving.csv_out([self._heading, *(row.values() for row in self.to_records())], path)
+        rows = (row | {"seconds": Decimal(f"{row['seconds']:.6f}")} for row in self.to_records())
+        return saving.csv_out([self._heading, *(row.values() for row in rows)], path)
 
     def to_svg(self) -> str:
         """The plot, black on white."""

@@ -5,7 +5,6 @@ that, it is the step of a win that the move has made impossible.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from kabal_widget.coach.narration import listed, move_words, paragraph
@@ -17,11 +16,11 @@ from kabal_widget.core.moves import COLUMNS, Move
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES
 from kabal_widget.core.relative_moves import GAP, Aim, aims_of, move_for
-from kabal_widget.core.shortcuts import drawn_positions
+from kabal_widget.core.shortcuts import drawn_positions, steps_from
 from kabal_widget.runtime import Work
 
 #: A dead end that is larger than this isn't gone through.
-_MOST_POSITIONS = 2500
+MOST_POSITIONS = 2500
 _SLICE_POSITIONS = 64
 #: The refusals that are clearer when it is just said where their card lies.
 _OUT_OF_REACH = (
@@ -57,7 +56,7 @@ def explaining(before: Position, move: Move, win: Sequence[Move]) -> Work[Cause]
     played = dead_end.played.union(_cards_played(before, move))
     if not after.cards_go_up:  # the stock and the waste need not be played then
         played.update(after.stock, after.waste)
-    for cards in (_cards_played(*step) for step in _steps(before, win)):
+    for cards in (_cards_played(*step) for step in steps_from(before, win)):
         if card := next((each for each in cards if each not in played), None):
             cause = _why_it_stays(card, cards, dead_end)
             break
@@ -78,7 +77,7 @@ def exploring(start: Position) -> Work[DeadEnd | None]:
 
     for count, node in enumerate(best_first(start, ways, lambda _: 0), 1):
         found.positions.append(node.position)
-        if count == _MOST_POSITIONS:
+        if count == MOST_POSITIONS:
             return None
         if count % _SLICE_POSITIONS == 0:
             yield None
@@ -87,10 +86,6 @@ def exploring(start: Position) -> Work[DeadEnd | None]:
 
 def _because(name: str, **arguments: object) -> Phrase:
     return Phrase(f"cause.{name}", **arguments)
-
-
-def _steps(start: Position, moves: Sequence[Move]) -> Iterator[tuple[Position, Move]]:
-    return zip(accumulate(moves, Position.after, initial=start), moves, strict=False)
 
 
 def _cards_played(position: Position, move: Move) -> Cards:
@@ -144,7 +139,7 @@ def _where_the_win_breaks(before: Position, played: Move, win: Sequence[Move]) -
     position, (done,) = before.after(played), aims_of(before, [played])
     aims = list(aims_of(before, win))
     skipped = aims.index(done) if done in aims else None
-    for index, (along, move) in enumerate(_steps(before, win)):
+    for index, (along, move) in enumerate(steps_from(before, win)):
         try:
             position = position if index == skipped else _after_aim(position, aims[index])
         except IllegalMove as error:

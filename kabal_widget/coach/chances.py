@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from kabal_widget.coach.review import Finding, narrowing
+from kabal_widget.coach.review import Finding, narrowing, verdict_at
 from kabal_widget.core.history import History
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import Move
@@ -149,7 +149,4 @@ def _verdicts_along(stretch: Stretch, sample: Position, sampler: Sampler) -> Wor
 
     count = len(stretch.positions) + bool(stretch.last_move)
     won, lost = yield from narrowing(verdict, -1, count, first=[count - 1, 0])
-    return [
-        "winnable" if index <= won else "unwinnable" if index >= lost else "unknown"
-        for index in range(count)
-    ]
+    return [verdict_at(index, won, lost) for index in range(count)]

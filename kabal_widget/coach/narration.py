@@ -1,7 +1,7 @@
 """Moves in words."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from kabal_widget.core.cards import Cards
 from kabal_widget.core.history import History
@@ -9,6 +9,7 @@ from kabal_widget.core.language import Phrase, joined
 from kabal_widget.core.moves import Move
 from kabal_widget.core.piles import Pile
 from kabal_widget.core.position import Effect, Position
+from kabal_widget.core.shortcuts import steps_from
 
 #: Of more cards than this going up together, or moves in a line, not all are named.
 _MOST_NAMED = 4
@@ -48,8 +49,7 @@ def move_words(position: Position, move: Move) -> Phrase:
 
 def line_words(position: Position, moves: Sequence[Move]) -> Phrase:
     """The beginning of some resolved moves."""
-    steps = zip(accumulate(moves, Position.after, initial=position), moves, strict=False)
-    single = (move_words(*step) for step in steps)
+    single = (move_words(*step) for step in steps_from(position, moves))
     draw = Phrase("narration.draw")  # a new pass is just another, or it would break up the count
     words = list(
         with_draws_counted(draw if each.key == "narration.new_pass" else each for each in single)

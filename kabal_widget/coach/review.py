@@ -26,10 +26,7 @@ class Finding:
     first_lost: int | None
 
     def verdict(self, played: int) -> Verdict:
-        if self.last_winnable is not None and played <= self.last_winnable:
-            return "winnable"
-        is_lost = self.first_lost is not None and played >= self.first_lost
-        return "unwinnable" if is_lost else "unknown"
+        return verdict_at(played, self.last_winnable, self.first_lost)
 
     @property
     def deal_verdict(self) -> Verdict:
@@ -61,6 +58,12 @@ class Finding:
             return Phrase("review.doubt.all" if lost is None else "review.doubt.start", last=lost)
         key = "review.doubt.end" if lost is None else "review.doubt.middle"
         return Phrase(key, first=last + 1, last=lost)
+
+
+def verdict_at(played: int, won: int | None, lost: int | None) -> Verdict:
+    if won is not None and played <= won:
+        return "winnable"
+    return "unwinnable" if lost is not None and played >= lost else "unknown"
 
 
 def examining(

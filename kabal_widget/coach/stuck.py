@@ -22,20 +22,16 @@ def is_stuck(history: History) -> bool:
             return False
         if has_unseen_stock and position.can_draw:
             return False
-        moves = _card_moves(position)
+        moves = position.card_moves()
         for move in moves:
             if (after := position.after(move)).key not in reached:
                 if not can_take_back(position, move):
                     return False
                 reached.add(after.key)
                 queue.append(after)
-        if any(_card_moves(drawn) != moves for drawn in drawn_positions(position)):
+        if any(drawn.card_moves() != moves for drawn in drawn_positions(position)):
             return False
     return not queue
-
-
-def _card_moves(position: Position) -> list[Move]:
-    return [move for move in position.legal_moves() if move.card]
 
 
 def can_take_back(before: Position, move: Move) -> bool:

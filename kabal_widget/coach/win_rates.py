@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES, MODES, Game
-from kabal_widget.solver.interval import wilson_interval
+from kabal_widget.solver.interval import widest_interval
 
 #: In a game's folder.
 DATA = Path("data/win-rates.json")
@@ -47,10 +47,7 @@ class WinRate:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """A 95% interval that holds whichever way the unknown deals fall."""
-        low, _ = wilson_interval(self.winnable, self.deals)
-        _, high = wilson_interval(self.winnable + len(self.unknown), self.deals)
-        return low, high
+        return widest_interval(self.winnable, len(self.unknown), self.deals)
 
 
 @cache

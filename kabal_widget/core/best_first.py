@@ -1,4 +1,4 @@
-"""The best-first search behind the plain solver, the rule of thumb and the readers."""
+"""Best-first search over positions, by the ways on and the estimate that it is given."""
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator

@@ -1,6 +1,7 @@
 """Moves that the table makes for the player, and other questions that any position answers."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
+from itertools import accumulate
 
 from kabal_widget.core.cards import RANK, Card
 from kabal_widget.core.errors import IllegalMove
@@ -16,6 +17,11 @@ def is_legal(position: Position, move: Move) -> bool:
     except IllegalMove:
         return False
     return True
+
+
+def steps_from(start: Position, moves: Sequence[Move]) -> Iterator[tuple[Position, Move]]:
+    """Each move, with the position before it."""
+    return zip(accumulate(moves, Position.after, initial=start), moves, strict=False)
 
 
 def drawn_positions(position: Position) -> Iterator[Position]:

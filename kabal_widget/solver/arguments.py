@@ -1,4 +1,4 @@
-"""Checks what `solve` and `survey` are given."""
+"""Checks the limits, switches and counts that callers give the solver."""
 
 import math
 from numbers import Integral, Real

@@ -17,6 +17,11 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     return low, (centre + spread) / scale if successes < trials else 1.0
 
 
+def widest_interval(successes: int, unknown: int, trials: int) -> tuple[float, float]:
+    """A 95% interval that holds whichever way the unknown trials fall."""
+    return wilson_interval(successes, trials)[0], wilson_interval(successes + unknown, trials)[1]
+
+
 def paired_interval(only_first: int, only_second: int, pairs: int) -> tuple[float, float]:
     """Bonett and Price's 95% interval for the first share less the second, on the same trials.
 

@@ -33,9 +33,7 @@ MOST_VISITS = 50_000
 class Visit(Protocol):
     """Told of each position searched, in order; `SearchTree.add` is one."""
 
-    def __call__(
-        self, position: Position, parent: Position | None, /, **labels: object
-    ) -> None: ...
+    def __call__(self, position: Position, parent: Position, /, **labels: object) -> None: ...
 
 
 @dataclass

@@ -14,6 +14,7 @@ from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES
+from kabal_widget.core.shortcuts import steps_from
 from kabal_widget.runtime import Work, finish, job_stop
 from kabal_widget.solver import arguments, compiling, plain
 from kabal_widget.solver.look_ahead import thumb_plan
@@ -119,9 +120,7 @@ def _searching_optimally(start: Position, budget: Budget, visit: Visit | None) -
     outcome = yield from searching(start, budget, "moves" if module else "short", visit)
     if outcome.verdict != "winnable":
         return outcome
-    steps = zip(
-        accumulate(outcome.moves, Position.after, initial=start), outcome.moves, strict=False
-    )
+    steps = steps_from(start, outcome.moves)
     win = tuple(single for position, move in steps for single in position.unfold(move))
     outcome = (
         module.shortest(start, win, budget) if module else (yield from shortest(start, win, budget))
@@ -248,8 +247,8 @@ class _Teller:
         self._count = 0
         self._steps: set[tuple[object, object]] = set()
 
-    def __call__(self, position: Position, parent: Position | None, /, **labels: object) -> None:
-        if parent is not None and self._count < MOST_VISITS:
+    def __call__(self, position: Position, parent: Position, /, **labels: object) -> None:
+        if self._count < MOST_VISITS:
             self._count += 1
             self._steps.add((parent.key, position.key))
             self._tree.add(position, parent, **labels)

@@ -14,7 +14,7 @@ from kabal_widget.core.language import Phrase
 from kabal_widget.core.saving import csv_out
 from kabal_widget.solver.deals import Deals
 from kabal_widget.solver.effort_plot import effort_plot
-from kabal_widget.solver.interval import wilson_interval
+from kabal_widget.solver.interval import widest_interval, wilson_interval
 from kabal_widget.solver.result import Finding
 from kabal_widget.solver.search import VERDICTS, Verdict
 
@@ -93,11 +93,9 @@ class Survey:
         if self.win_rate is not None:
             rows["win_rate"] = percentage(self.win_rate, None)
             rows["interval"] = _span(*self.interval)
-        if self.counts["unknown"]:
-            won, total = self.counts["winnable"], len(self._findings)
-            low, _ = wilson_interval(won, total)
-            _, high = wilson_interval(won + self.counts["unknown"], total)
-            rows["widest_interval"] = _span(low, high)
+        if unknown := self.counts["unknown"]:
+            widest = widest_interval(self.counts["winnable"], unknown, len(self._findings))
+            rows["widest_interval"] = _span(*widest)
         if self.lengths:
             rows["length"] = figure(mean(self.lengths.values()), None, decimals=1)
         rows["time"] = duration(self.seconds, None)

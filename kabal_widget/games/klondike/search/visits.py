@@ -14,7 +14,6 @@ def run_aloud(
     attempt: DepthFirstSearch, start: KlondikePosition, budget: Budget, visit: Visit
 ) -> None:
     """Search a state at a time, until the search or the budget ends or enough has been told."""
-    visit(start, None, g=0)
     line, told = Line(start), 0
     while (
         attempt.status == PAUSED and told < MOST_VISITS and budget.spend(attempt.run(1, _PATIENCE))

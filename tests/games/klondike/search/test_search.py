@@ -150,10 +150,9 @@ def test_a_win_is_kept_when_the_budget_ends_during_shortening():
 def test_each_visit_is_one_move_from_an_earlier_one(turn, redeal):
     start, visits = klondike.deal(12, turn=turn, redeal=redeal), []
     search(start, Budget(max_states=600), "verdict", lambda *pair, **_: visits.append(pair))
-    assert visits[0] == (start, None)
     assert len(visits) > 50
     known = {start}
-    for position, parent in visits[1:]:
+    for position, parent in visits:
         assert parent in known
         assert position in map(parent.after, parent.legal_moves())
         known.add(position)
