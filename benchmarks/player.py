@@ -61,7 +61,7 @@ def report_frames(lab, what, selector, act):
     with page_time(lab.page, work):
         gaps = lab.page.locator(selector).evaluate(_EACH_FRAME.format(act=act), FRAMES)
     report(f"{what}: the page's CPU a frame, ms", 1000 * work[0] / FRAMES)
-    report(f"{what}: median time between frames, ms", statistics.median(gaps))
+    report(f"{what}: frames a second", 1000 / statistics.mean(gaps))
 
 
 def report_gifs():

@@ -98,11 +98,13 @@ def strain(lab: Lab) -> None:
     lab.table.expect(from_dict(lab.value("game.position.to_dict()")))
     report("10,000 scripted moves, until the screen agrees, seconds", time.monotonic() - began)
 
-    for board in ("Klondike(1, turn=3, mark_moves=True)", "FreeCell(1, mark_moves=True)"):
-        lab.run(f"game = {board}; game.solve(); game")
+    for game in ("Klondike", "FreeCell", "Yukon", "Spider", "Pyramid"):
+        lab.run(f"game = {game}(1, mark_moves=True); game.solve(); game")
         flail(lab, 500, seed=2)
         expect_screen_to_equal_python(lab)
-        report(f"500 random gestures on {board[:8]}: errors in the page", len(lab.errors))
+        notices = lab.page.locator(".kabal-notice:not(:empty)").count()
+        report(f"500 random gestures on {game}: errors", len(lab.errors) + notices)
+        report("  the times that Python spoke", lab.value("game._live.status.serial"))
 
     began = time.monotonic()
     lab.run("for deal in range(1, 51): display(FreeCell(deal, hints=False))")

@@ -26,6 +26,5 @@ await build({
   minify: true,
   format: "esm",
   target: ["chrome111", "firefox113", "safari16.4"],
-  loader: { ".svg": "text" },
   logLevel: "warning",
 });

@@ -1,8 +1,6 @@
-"""The `kabal` command: opens JupyterLab on a copy of the example notebooks, or builds a site."""
+"""The `kabal` command: opens a table beside JupyterLab and the examples, or builds a site."""
 
 import os
-import signal
-import subprocess
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -14,8 +12,9 @@ _FOLDER = "kabal-examples"
 _USAGE = f"""usage: kabal [JupyterLab's arguments]
        kabal site FOLDER [--pyodide DIR] [--language nb] [LESSON.toml | NOTEBOOK.ipynb ...]
 
-Copies the example notebooks to ./{_FOLDER}, and opens the first in JupyterLab.
-A notebook that is already there is left as it is; delete it to get a fresh copy.
+Opens a table to play on in the browser. Its menu leads on to JupyterLab, with the example
+notebooks, which are copied to ./{_FOLDER}. One that is already there is left as it is;
+delete it to get a fresh copy.
 Arguments go on to JupyterLab, as in: kabal --port 9000 --no-browser
 
 kabal site builds a static site that needs no Python; see kabal site --help."""
@@ -41,15 +40,14 @@ def _copy_examples(folder: Path) -> Path:
     return folder / examples[0].name
 
 
-def _command(notebook: Path, arguments: Sequence[str]) -> list[str]:
-    command = [sys.executable, "-m", "jupyterlab"]
+def _with_defaults(arguments: Sequence[str], address: str) -> list[str]:
+    defaults = []
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     if is_root and not any("allow-root" in word.replace("_", "-") for word in arguments):
-        command.append("--allow-root")
-    # The default address, not a file argument: this also holds for the link that is printed.
+        defaults.append("--allow-root")
     if not any("default_url" in word for word in arguments):
-        command.append(f"--LabApp.default_url=/lab/tree/{notebook.name}")
-    return [*command, *arguments]
+        defaults.append(f"--LabApp.default_url={address}")
+    return [*defaults, *arguments]
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -66,9 +64,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         notebook = _copy_examples(Path.cwd() / _FOLDER)
     except OSError as error:
         sys.exit(f"kabal can't copy the examples here ({error}); run it in a folder of your own")
-    command = _command(notebook, arguments)
-    if os.name == "nt":  # where exec would leave the console to the shell
-        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for JupyterLab, which gets it too
-        sys.exit(subprocess.call(command, cwd=notebook.parent))
+    from kabal_widget.site import hosting  # which needs JupyterLab
+
     os.chdir(notebook.parent)
-    os.execv(command[0], command)
+    hosting.run_lab(_with_defaults(arguments, hosting.ADDRESS), notebook.name)

@@ -4,7 +4,18 @@ import sys
 from importlib.resources import files
 
 import kabal_widget
-from kabal_widget import FreeCell, Klondike, Pyramid, SearchTree, lesson, lessons, load, play
+from kabal_widget import (
+    FreeCell,
+    Klondike,
+    Pyramid,
+    SearchTree,
+    Spider,
+    Yukon,
+    lesson,
+    lessons,
+    load,
+    play,
+)
 
 assert "numba" not in sys.modules
 game = Klondike(1, turn=3)
@@ -26,7 +37,11 @@ else:
     assert "site-packages" in kabal_widget.__file__
     assert files("kabal_widget").joinpath("assets/examples/01-play.ipynb").is_file()
 assert kabal_widget.evaluate({"a": kabal_widget.agents.greedy}, "pyramid", games=9).wins["a"]
-assert all(play(mode).game.position.legal_moves() for mode in ("yukon", "spider4"))
+for kind in Klondike, FreeCell, Yukon, Spider, Pyramid:
+    board = kind(1)
+    board.move(board.position.legal_moves()[0])
+    board.save("saved.json")
+    assert load("saved.json").position == board.position != kind(1).position
 for board in FreeCell(1), Pyramid(3, winnable=True):
     assert board.review().deal_verdict == "winnable"
     assert "a win in" in board.hint(peek=True).text

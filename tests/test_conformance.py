@@ -251,7 +251,7 @@ def test_knowledge_can_be_followed_and_each_legal_move_is_foreseen(game, play):
 def test_the_picture_shows_face_up_cards_alone(game, play):
     position = history_of(game, *play).position
     uses = ElementTree.fromstring(position.to_svg()).findall("{*}g/{*}use")
-    shown = {use.get("href").removeprefix("#k-") for use in uses} & set(DECK)
+    shown = {use.get("href").split("-")[1] for use in uses} & set(DECK)
     assert shown <= {card for pile in position.piles() for card in pile.face_up}
     for pile in position.piles():
         assert shown.issuperset(pile.face_up if pile.kind == "column" else pile.face_up[-1:])

@@ -1,25 +1,21 @@
 import os
-import signal
-import subprocess
-from types import SimpleNamespace
 
 import pytest
 
 from kabal_widget import launcher
-
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="there it waits for JupyterLab")
+from kabal_widget.site import hosting
 
 
 @pytest.fixture
 def launch(tmp_path, monkeypatch):
-    """Runs `kabal` up to where JupyterLab would take over, and gives JupyterLab's command."""
+    """Runs `kabal` up to where JupyterLab would take over, and gives JupyterLab's arguments."""
 
     def run(*arguments):
-        commands = []
+        calls = []
         monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr(os, "execv", lambda _, command: commands.append(command))
+        monkeypatch.setattr(hosting, "run_lab", lambda arguments, _: calls.append(arguments))
         launcher.main(arguments)
-        return commands[0]
+        return calls[0]
 
     return run
 
@@ -45,16 +41,6 @@ def test_a_folder_that_cannot_be_made_is_said(launch, tmp_path):
         launch()
 
 
-def test_on_windows_ctrl_c_is_left_to_jupyterlab(launch, monkeypatch):
-    def interrupted(*_, **__):
-        signal.raise_signal(signal.SIGINT)
-        return 0
-
-    monkeypatch.setattr(launcher, "os", SimpleNamespace(name="nt", path=os.path))
-    monkeypatch.setattr(subprocess, "call", interrupted)
-    try:
-        with pytest.raises((SystemExit, KeyboardInterrupt)) as caught:
-            launch()
-    finally:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-    assert caught.type is SystemExit
+def test_a_first_page_of_ones_own_is_kept(launch):
+    given = launch("--LabApp.default_url=/lab")
+    assert [word for word in given if "default_url" in word] == ["--LabApp.default_url=/lab"]

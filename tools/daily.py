@@ -64,6 +64,8 @@ def main():
                 old = known.get(str(deal))
                 if again or old is None:
                     result = solve(mode.dealt(deal), time_limit=None, progress=False)
+                    if result.verdict != "winnable":
+                        raise SystemExit(f"{name}: no win was found in deal {deal}")
                     if old is None or len(result.moves) < len(old.split(",")):
                         known[str(deal)] = ",".join(map(str, result.moves))
             write(game, deals, solutions)

@@ -15,7 +15,7 @@ from itertools import chain, count, islice, takewhile
 from typing import Any
 
 from kabal_widget import solve
-from kabal_widget.coach.causes import exploring
+from kabal_widget.coach.causes import MOST_POSITIONS, exploring
 from kabal_widget.coach.difficulty import DIFFICULTIES
 from kabal_widget.coach.lessons.puzzles import DATA
 from kabal_widget.coach.stuck import can_take_back
@@ -36,8 +36,6 @@ FIRST_DEAL, SIZE = 200_001, 20
 OPTIONS: dict[str, dict[str, Any]] = {"klondike": {"turn": 3}}
 #: How far a game is played, and how many positions are tried near its losing move.
 MOST_MOVES, NEARBY = 80, 50
-#: The size of a loss that has too many positions to count.
-LARGE = 2500
 #: The fewest legal moves in a puzzle. Klondike has few, and a draw hardly ever loses there.
 CHOICES = {"klondike": 2}
 #: Of so many orders of the face-down cards, the fewest that a right move wins, and the most that a
@@ -100,7 +98,7 @@ def size_of_loss(position: Position) -> int | None:
     """None if the loss can't be proved, or is too large to see with every card in sight."""
     if dead_end := finish(exploring(position)):
         return None if any(each.is_won for each in dead_end.positions) else len(dead_end.positions)
-    return LARGE if any(position.face_down) and not may_be_won(position) else None
+    return MOST_POSITIONS if any(position.face_down) and not may_be_won(position) else None
 
 
 def puzzle_at(position: Position) -> tuple[int, Move, list[Move]] | None:

@@ -1,6 +1,7 @@
 /**
  * The card art as one SVG of definitions, which the table and Python's still picture both use.
- * `k-7H` is a face and `k-back` the back, 100 by 140, in the current colour on no background.
+ * `k-7H` is a face, `k-7H-index` its corner alone and `k-back` the back: 100 by 140, in the current
+ * colour on no background.
  */
 import { COURTS } from "./courts";
 import { PIPS, RANKS, SUITS } from "./shapes";
@@ -21,10 +22,12 @@ function centre(rank: string, suit: string): string {
 }
 
 /** Rank and suit stand side by side, so that a card can be read from its top or its left half. */
-function face(rank: string, suit: string): string {
-  const index = use(rank) + placed(suit, rank === "T" ? 41 : 38, 17, 0.94);
-  const turned = `<g transform="rotate(180 50 70)">${index}</g>`;
-  return group(rank + suit, index + turned + centre(rank, suit));
+function face(rank: string, suit: string): string[] {
+  const index = `${rank}${suit}-index`;
+  return [
+    group(index, use(rank) + placed(suit, rank === "T" ? 41 : 38, 17, 0.94)),
+    group(rank + suit, use(index) + use(index, "rotate(180 50 70)") + centre(rank, suit)),
+  ];
 }
 
 /** A knitted pattern around an eight-petalled Selbu rose. */
@@ -55,7 +58,7 @@ export function deck(): string {
         `<path id="k-${rank}" transform="matrix(.92 0 0 .92 8.5 7)" ${pen} d="${path}"/>`,
     ),
     ...Object.entries(COURTS).map(([rank, figure]) => group(`court${rank}`, figure)),
-    ...Object.keys(RANKS).flatMap((rank) => Object.keys(SUITS).map((suit) => face(rank, suit))),
+    ...Object.keys(RANKS).flatMap((rank) => Object.keys(SUITS).flatMap((suit) => face(rank, suit))),
     back(),
   ];
   return `<svg xmlns="http://www.w3.org/2000/svg"><defs>\n${parts.join("\n")}\n</defs></svg>\n`;

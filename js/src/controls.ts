@@ -6,6 +6,8 @@ import type { Say } from "./texts";
 const ICONS = {
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
+  down: "m6 9 6 6 6-6",
+  menu: "M4 6h16M4 12h16M4 18h16",
   close: "M6 6l12 12M18 6 6 18",
   undo: "M9 14 4 9l5-5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
   redo: "m15 14 5-5-5-5M20 9H10a5.5 5.5 0 0 0 0 11h3",
@@ -18,10 +20,10 @@ const ICONS = {
   book: "M12 7c-2-2-5-2.5-9-2v13c4-.5 7 0 9 2 2-2 5-2.5 9-2V5c-4-.5-7 0-9 2v13",
   settings: "M4 7h8m5 0h3M4 17h3m5 0h8M14.5 4.5a2.5 2.5 0 1 0 .01 0M9.5 14.5a2.5 2.5 0 1 0 .01 0",
 };
-export type IconName = keyof typeof ICONS;
-
 /** One of the common icons by name, or any other as its path. */
-export function icon(shape: IconName | { path: string }): SVGElement {
+export type Shape = keyof typeof ICONS | { path: string };
+
+export function icon(shape: Shape): SVGElement {
   const path = svg("path", { d: typeof shape === "string" ? ICONS[shape] : shape.path });
   return svg("svg", { class: "kabal-icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, path);
 }
@@ -30,7 +32,7 @@ export function button(
   action: string,
   label: string,
   act: (event: MouseEvent) => void,
-  shape?: IconName | { path: string },
+  shape?: Shape,
 ): HTMLButtonElement {
   const onclick = (event: MouseEvent) => {
     if (element.getAttribute("aria-disabled") !== "true" || "eager" in element.dataset) act(event);
@@ -41,12 +43,18 @@ export function button(
       type: "button",
       class: "kabal-button",
       "data-action": action,
-      title: shape && label,
       onclick,
     },
     shape && icon(shape),
     h("span", {}, label),
   );
+  return element;
+}
+
+/** Leaves the button's words to screen readers and a tooltip. Only for a sign that all know. */
+export function wordless(element: HTMLButtonElement): HTMLButtonElement {
+  element.title = element.textContent ?? "";
+  element.lastElementChild?.classList.add("kabal-spoken");
   return element;
 }
 
@@ -83,7 +91,7 @@ export function openDialog(
   ...content: Child[]
 ): HTMLDialogElement {
   const id = uniqueId();
-  const close = button("close", say("common.close"), () => dialog.close(), "close");
+  const close = wordless(button("close", say("common.close"), () => dialog.close(), "close"));
   const dialog: HTMLDialogElement = h(
     "dialog",
     {

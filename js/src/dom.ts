@@ -39,6 +39,15 @@ export function setAttribute(element: Element, name: string, value: Value): void
   else element.setAttribute(name, text);
 }
 
+/** Gives the page that holds an element a style sheet, unless it has it. marimo's is a shadow root. */
+export function addStyle(element: Element, css: string): void {
+  const root = element.getRootNode();
+  const holder = root instanceof ShadowRoot ? root : document.head;
+  const present = [...holder.querySelectorAll("style[data-kabal]")];
+  if (!present.some((style) => style.textContent === css))
+    holder.append(h("style", { "data-kabal": true }, css));
+}
+
 /** An id that no other widget on the page has, though each loads its own copy of this code. */
 export function uniqueId(): string {
   return `k${Math.random().toString(36).slice(2, 10)}`;

@@ -21,7 +21,7 @@ export class Slot {
     this.reference = reference;
     const request = ++this.requests;
     const controller = new AbortController();
-    // In the page from the start: that is where marimo looks for a place for the widget's styles.
+    // In the page from the start: so that the widget finds the place for its styles.
     const el = this.element.appendChild(h("div", { hidden: true }));
     if (reference) {
       await (await this.host.getWidget(reference)).render({ el, signal: controller.signal });

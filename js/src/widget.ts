@@ -3,7 +3,7 @@ import type { AnyModel, AnyWidget, RenderProps } from "@anywidget/types";
 import "./base.css";
 import { guardDoubleClicks } from "./clicks";
 import { button, confirm } from "./controls";
-import { h } from "./dom";
+import { addStyle, h } from "./dom";
 import { guardKeys, onKeys } from "./keys";
 import { type Answer, Link } from "./link";
 import { focusWithin, hasFocus, Slot } from "./slot";
@@ -43,6 +43,7 @@ function render<View>(build: Builder<View>, { model, el, signal, host }: RenderP
   const guestRoom = h("div", { class: "kabal-guest-room", hidden: true }, guestBar, guest.element);
   // A click that nothing else takes must still focus the widget, or keys would be the notebook's.
   const frame = h("div", { class: "kabal", tabindex: -1 }, own, guestRoom, notice);
+  addStyle(el, model.get("_style"));
   el.append(frame);
   guardKeys(frame, signal);
   guardDoubleClicks(frame, signal);

@@ -1,8 +1,10 @@
 """The shuffles behind the deal numbers. Each gives the cards in the order they are dealt."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 from kabal_widget.core.cards import DECK, RANKS, Card
 from kabal_widget.core.errors import WordedError, quoted
@@ -18,6 +20,12 @@ _RANDOM_DEALS = range(1, 1_000_001)
 def random_deal(among: Sequence[int] = _RANDOM_DEALS) -> int:
     # The system's generator, so that a notebook's `random.seed` neither fixes nor feels it.
     return random.SystemRandom().choice(among)
+
+
+def typed_deal(text: str) -> Any:
+    """The number in "#11 982" or "11,982"; any other text as it is, for `check_deal` to refuse."""
+    number = re.fullmatch(r"#?\s*(\d{1,30}|\d{1,3}(?:[\s,.]\d{3}){1,9})", text.strip())
+    return int(re.sub(r"\D", "", number[1])) if number else text
 
 
 def check_deal(number: object, last: int) -> int:

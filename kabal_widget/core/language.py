@@ -11,7 +11,7 @@ A phrase given as an argument is filled in too, and `{reason:sentence}` makes a 
 import os
 import string
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, reduce
 from pathlib import Path
 from typing import Any
@@ -45,6 +45,13 @@ def chosen_language() -> str | None:
 
 def default_language() -> str:
     return chosen_language() or LANGUAGES[0]
+
+
+def spoken_language(tags: Iterable[object]) -> str:
+    """The first of a browser's languages that there are texts in."""
+    codes = (str(tag).lower().partition("-")[0] for tag in tags)
+    spoken = ("nb" if code in ("nn", "no") else code for code in codes)
+    return next((code for code in spoken if code in LANGUAGES), LANGUAGES[0])
 
 
 def add_texts(folder: Path) -> None:

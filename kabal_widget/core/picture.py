@@ -205,9 +205,12 @@ def _sheets(pile: Pile, colours: dict[str, str], outline: str) -> Iterator[tuple
             f"{sign if pile.id[1:] in tuple(SUITS) else ''}</g>",
             *_corner(pile),
         )
-    for card, x, y in _spots(pile):
+    for depth, (card, x, y) in enumerate(_spots(pile), 1):
         colour = colours[card[1]] if card else _BACK
-        art = f'<use href="#k-{card or "back"}" color="{colour}" fill="{colour}"/>'
+        # JupyterLab lays out each output's picture, shown or not, so what is covered is left out.
+        is_covered = card and pile.kind == "column" and depth < len(pile.cards)
+        name = f"{card}-index" if is_covered else card or "back"
+        art = f'<use href="#k-{name}" color="{colour}" fill="{colour}"/>'
         yield f'{sheet} fill="{_FACE}" stroke="#777"/>{art}', x, y
 
 

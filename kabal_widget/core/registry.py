@@ -9,7 +9,7 @@ from typing import Any
 from kabal_widget.core import fields
 from kabal_widget.core.best_first import Ways, single_moves
 from kabal_widget.core.deals import LAST_PYSOL_DEAL
-from kabal_widget.core.errors import FormatError, WordedError, quoted
+from kabal_widget.core.errors import FormatError, quoted
 from kabal_widget.core.language import Phrase, add_texts
 from kabal_widget.core.position import Position
 
@@ -102,10 +102,7 @@ def read_game_name(name: object) -> Game:
 
 
 def read_mode(name: object) -> Mode:
-    if not isinstance(name, str) or name not in MODES:
-        allowed = ", ".join(map(repr, MODES))
-        raise WordedError(Phrase("errors.choice", name="mode", allowed=allowed, text=quoted(name)))
-    return MODES[name]
+    return MODES[fields.read_choice("mode", name, tuple(MODES))]
 
 
 def all_options() -> dict[str, Sequence[object]]:

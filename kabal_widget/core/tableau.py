@@ -134,7 +134,8 @@ class Tableau(Position):
     def _lifted(self, card: Card, source: str | None) -> Lifted:
         lifted = self.lift(card)
         if source and source != lifted[0]:
-            raise refusal("not_there", card=card, number=_INDEX[source] + 1)
+            pile = Phrase(f"{self.game}.column", number=_INDEX[source] + 1)
+            raise refusal("not_there", card=card, pile=pile)
         return lifted
 
     def resolve(self, move: MoveLike) -> Move:

@@ -1,1 +1,1 @@
-"""`kabal site`: a static site on which games, lessons and notebooks run in the browser."""
+"""Pages with no notebook around them: the table that `kabal` opens, and `kabal site`."""

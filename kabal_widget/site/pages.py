@@ -21,11 +21,18 @@ _ICON = data_address(
 
 
 def every_page(material: Material, language: str) -> dict[str, str]:
+    home = {"home": "index.html"}
     return {
         "index.html": _page(language, "".join(_front(material, language))),
-        "play.html": _live_page(language, "play"),
-        "report.html": _live_page(language, "report"),
+        "play.html": _live_page(language, "play", home),
+        "report.html": _live_page(language, "report", home),
     }
+
+
+def own_table(language: str, notebook: str) -> str:
+    """The page that `kabal` opens. `notebook` is an address."""
+    links = {"table": "kabal", "notebooks": notebook}
+    return _live_page(language, "play", links, socket="kabal/socket")
 
 
 def _page(language: str, body: str) -> str:
@@ -37,12 +44,17 @@ def _page(language: str, body: str) -> str:
     )
 
 
-def _live_page(language: str, kind: str) -> str:
+def _live_page(language: str, kind: str, links: dict[str, str], socket: str = "") -> str:
+    """Without a `socket` to Python, it starts one in the browser."""
     words = escape(json.dumps(texts("site", language)["page"]))
+    anchors = (
+        f'<a href="{address}" data-link="{name}">{Phrase(f"board.link.{name}").say(language)}</a>'
+        for name, address in links.items()
+    )
     return _page(
         language,
-        f'<nav><a href="index.html">‹ {_say("home", language)}</a></nav>'
-        f'<main data-page="{kind}" data-texts="{words}">'
+        f"<nav>{''.join(anchors)}</nav>"
+        f'<main data-page="{kind}" data-socket="{socket}" data-texts="{words}">'
         f"<noscript>{_say('no_script', language)}</noscript></main>"
         '<script type="module" src="kabal/site.js"></script>',
     )
@@ -96,7 +108,7 @@ def _games(language: str) -> Iterator[str]:
     for mode, _, name in (mode for game in games for mode in game["modes"]):
         yield f'<option value="{mode}">{escape(name)}</option>'
     yield f"</select></label><label>{Phrase('app.deal.field').say(language)} "
-    yield '<input name="deal" inputmode="numeric" pattern="[0-9]+" size="9" required></label>'
+    yield '<input name="deal" inputmode="numeric" size="9" required></label>'
     yield f"<button>{Phrase('app.play').say(language)}</button>"
     yield f"<small>{_say('deal_about', language)}</small></form>"
 

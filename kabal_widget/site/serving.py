@@ -1,8 +1,11 @@
-"""Runs in the browser, and answers the site's pages. See js/src/site/messages.ts."""
+"""Answers a page: in the browser's Python, or as a program. See js/src/site/messages.ts."""
 
 import json
-import re
+import signal
+import sys
+from base64 import b64encode
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,6 +17,7 @@ from kabal_widget.classroom.keeping import MEMORY
 from kabal_widget.classroom.report import class_report
 from kabal_widget.classroom.work import read_work
 from kabal_widget.coach.lessons.reading import built_in_names
+from kabal_widget.core.deals import typed_deal
 from kabal_widget.core.errors import WordedError, quoted
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.registry import GAMES, MODES
@@ -32,11 +36,13 @@ class _PageComm(comm.base_comm.BaseComm):
         self._post = post
         super().__init__(**arguments)
 
-    def publish_msg(self, msg_type: str, data: Any = None, *_: Any, **__: Any) -> None:
+    def publish_msg(self, msg_type: str, data: Any = None, *_: Any, **more: Any) -> None:
         if msg_type == "comm_close":
             self._post(kind="closed", id=self.comm_id)
         elif data.get("method") != "echo_update":
-            self._post(kind="state", id=self.comm_id, state=data["state"])
+            contents = (b64encode(each).decode() for each in more.get("buffers") or ())
+            files = list(zip(data["buffer_paths"], contents, strict=True))
+            self._post(kind="state", id=self.comm_id, state=data["state"], files=files)
 
 
 class Server:
@@ -64,6 +70,10 @@ class Server:
                     self._post(kind="report", html=report._repr_html_(), csv=report.to_csv())
         except WordedError as error:
             self._post(kind="refused", text=Phrase("common.text", text=str(error)).sentence())
+
+    def close(self) -> None:
+        if self._widget:
+            self._widget.close()
 
     def _post(self, **message: object) -> None:
         self._post_text(json.dumps(message))
@@ -108,8 +118,7 @@ def _app(query: Mapping[str, str]) -> App:
     if "day" in query:
         app.daily(query["day"])
     elif deal:
-        number: Any = int(deal) if re.fullmatch("[0-9]{1,30}", deal) else deal
-        app.switch(app.mode, deal=number)
+        app.switch(app.mode, deal=typed_deal(deal))
     return app
 
 
@@ -125,3 +134,23 @@ def _lesson(query: Mapping[str, str], visit: Mapping[str, Any]) -> Lesson:
     if visit.get("has_begun"):
         course.resume()
     return course
+
+
+def _serve_lines() -> None:
+    """A message is a line, both ways. The input ends when the page or JupyterLab has gone."""
+
+    def post(text: str) -> None:
+        with suppress(OSError):
+            output.write(f"{text}\n".encode())
+            output.flush()
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is JupyterLab's, which asks first
+    output, sys.stdout = sys.stdout.buffer, sys.stderr
+    server = Server(post)
+    for line in sys.stdin.buffer:
+        server.receive(line.decode())
+    server.close()
+
+
+if __name__ == "__main__":
+    _serve_lines()

@@ -52,7 +52,8 @@ class Widget(anywidget.AnyWidget):
 
     _anywidget_id = traitlets.Unicode().tag(sync=True)
     _esm = traitlets.Unicode().tag(sync=True)
-    _css = traitlets.Unicode().tag(sync=True)
+    #: Not `_css`, which anywidget puts in anew for each widget, so that the whole page is restyled.
+    _style = traitlets.Unicode().tag(sync=True)
     #: What went wrong in the background.
     _failure = traitlets.Unicode().tag(sync=True)
     #: A widget that is shown in this one's place.
@@ -72,7 +73,7 @@ class Widget(anywidget.AnyWidget):
         code, style = bundle(f"{self._bundle}.js"), bundle(f"{self._bundle}.css")
         language = keywords.pop("language", None)
         self.language = default_language() if language is None else language
-        super().__init__(_esm=code, _css=style, **keywords)
+        super().__init__(_esm=code, _style=style, **keywords)
         self.on_msg(self._receive)
 
     def add_traits(self, **traits: Any) -> None:

@@ -31,6 +31,26 @@ def wait():
     flag = pathlib.Path("busy")
     flag.touch()
     while flag.exists(): time.sleep(0.02)"""
+_FAR = """{
+  const late = act => new Promise(resolve => setTimeout(() => resolve(act()), 150));
+  const far = Kind => class extends Kind {
+    constructor(...given) {
+      super(...given);
+      this.addEventListener("message", event => {
+        if (!event.isTrusted) return;
+        event.stopImmediatePropagation();
+        late(() => this.dispatchEvent(new MessageEvent("message", {data: event.data})));
+      });
+    }
+    send(data) { late(() => super.send(data)) }
+    postMessage(...given) { late(() => super.postMessage(...given)) }
+  };
+  window.WebSocket = far(WebSocket);
+  if (location.pathname.endsWith("/play.html")) window.Worker = far(Worker);
+  const plainFetch = fetch;
+  const isPost = given => (given[1] ?? given[0]).method === "POST";
+  window.fetch = (...all) => isPost(all) ? late(() => plainFetch(...all)) : plainFetch(...all);
+}"""
 
 
 def find_chromium():
@@ -49,9 +69,12 @@ def open_browser():
 
 
 @contextlib.contextmanager
-def open_page(browser, **options):
+def open_page(browser, is_far=False, **options):
+    """With `is_far`, each message to and from Python takes 150 ms more, whatever carries it."""
     with contextlib.closing(browser.new_context(viewport=WIDE, **options)) as context:
         context.set_default_timeout(PATIENCE_MS)
+        if is_far:
+            context.add_init_script(_FAR)
         page = context.new_page()
         page.on("dialog", lambda dialog: dialog.accept())  # "Leave the page?" on reload
         yield page
@@ -75,6 +98,16 @@ def open_lab(browser=None, app="jupyterlab", **page_options):
         if app == "jupyterlab":
             lab.command("application:toggle-left-area")
         yield lab
+
+
+def press(within, action):
+    """Click the button with this `data-action` that is in sight, or in the menu that is."""
+    button = within.locator(f"[data-action='{action}']:visible")
+    bar = within.locator(f".kabal-board-bar:has(.kabal-menu [data-action='{action}']):visible")
+    button.or_(bar).first.wait_for()
+    if not button.count():
+        bar.last.locator("[data-action=menu]").click()
+    button.last.click()
 
 
 class Lab:
@@ -207,8 +240,7 @@ class Lab:
         assert found == expected, f"{expression} is {found!r}, not {expected!r}"
 
     def press(self, action):
-        """Click the visible button with this `data-action`."""
-        self.page.locator(f".kabal [data-action='{action}']:visible").last.click()
+        press(self.page, action)
 
     def set_dark(self, is_dark):
         theme = "JupyterLab Dark" if is_dark else "JupyterLab Light"

@@ -30,9 +30,9 @@ def start(lab, arguments="'turn1'"):
 
 def open_page(lab, name):
     lab.press(name)
-    button = lab.page.locator(f".kabal-app-menu [data-action={name}]")
-    expect(button).to_have_attribute("aria-pressed", "true")
-    return lab.page.locator(".kabal-app-sheet")
+    sheet = lab.page.locator(".kabal-app-sheet")
+    expect(sheet).to_be_visible()
+    return sheet
 
 
 @pytest.mark.usefixtures("slow_connection")
@@ -111,7 +111,7 @@ def test_statistics_replay_export_and_reset(lab, home):
     expect(lab.table.root).to_be_focused()
 
 
-def test_escape_closes_a_page_from_its_menu_button(lab):
+def test_escape_closes_a_page(lab):
     start(lab)
     sheet = open_page(lab, "rates")
     title, back = (sheet.locator(each).bounding_box() for each in ("h2", "[data-action=to_game]"))
@@ -154,8 +154,7 @@ def test_pages_are_accessible_and_fit_the_boards_room(
         assert sheet.evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth")
         expect(lab.page.locator(".kabal-table:visible")).to_have_count(0)
         accessible()
-    buttons = lab.page.locator(".kabal-app-menu .kabal-toolbar button").all()
-    assert len({button.bounding_box()["y"] for button in buttons}) == 1
+        lab.press("to_game")
     lab.press("deal")
     accessible()
 
@@ -169,7 +168,7 @@ def test_a_notice_shows_until_it_is_closed(lab, accessible, home):
     accessible()
     lab.press("dismiss")
     expect(notice).to_have_count(0)
-    expect(lab.page.locator(".kabal-app [data-action=choose]")).to_be_focused()
+    expect(lab.table.root).to_be_focused()
 
 
 def test_the_language_starts_from_the_browsers_and_changes_in_settings(lab):
@@ -179,13 +178,13 @@ def test_the_language_starts_from_the_browsers_and_changes_in_settings(lab):
     lab.page.evaluate(f"void {override}")
     try:
         start(lab)
-        expect(lab.page.locator(".kabal [data-action=choose]")).to_have_text("Klondike, Vend 1")
+        expect(lab.page.locator(".kabal-lead")).to_have_text("Klondike, Vend 1")
         expect(lab.page.locator(".kabal [data-action=undo]")).to_have_text("Angre")
     finally:
         lab.page.evaluate("delete navigator.languages")
     lab.press("settings")
     lab.page.locator("dialog [name=language]").select_option("en")
-    expect(lab.page.locator(".kabal [data-action=choose]")).to_have_text("Klondike, Turn 1")
+    expect(lab.page.locator(".kabal-lead")).to_have_text("Klondike, Turn 1")
     expect(lab.page.locator(".kabal dialog[open] h2")).to_have_text("Settings")
     lab.table.keys("Escape")
     expect(lab.table.root).to_be_focused()

@@ -1,25 +1,23 @@
-"""Play and every button that opens a widget in each host, and the picture where none runs."""
+"""Every game and widget in each host, from afar, and the picture where none runs."""
 
 import contextlib
 import subprocess
 import sys
-import sysconfig
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from kabal_widget.engine import freecell, klondike
 from kabal_widget.formats import to_pyksolve
-from tests.browser.lab import Lab, open_lab, open_page
+from tests.browser.lab import open_lab, open_page, press
 from tests.browser.servers import (
     free_port,
-    jupyter_arguments,
     private_environment,
     serving,
     write_notebook,
 )
 from tests.browser.table import Table
+from tests.browser.tours import play_every_game
 
 NAMES = "FreeCell, SearchTree, lesson, play"
 IMPORT = f"from kabal_widget import {NAMES}"
@@ -36,14 +34,14 @@ TOURS = [
     "review review, show_win player, take_over board, back player, back review, play_on board,"
     " back review, back board, rules, lesson lesson, back board",
     "take_over board, back player",
-    "last_step, next guest-bar, back lesson",
+    "steps, step_19 last, next guest-bar, back lesson",
     "choose, freecell, daily, play_daily app-daily, give_up, confirm, solution player,"
-    " back app-sheet, choose, turn1, statistics, replay_game player, back app-sheet,"
-    " review_game review, back app-sheet, lessons, lesson_klondike lesson, back app-sheet,"
-    " lessons board",
+    " back app-sheet, choose, turn1, to_game board, statistics, replay_game player,"
+    " back app-sheet, review_game review, back app-sheet, to_game board, lessons,"
+    " lesson_klondike lesson, back app-sheet, to_game board",
     "replay player, back tree",
 ]
-SIGNS = {"board": "[data-action=transfer]", "last_step": ".kabal-lesson-steps button"}
+SIGNS = {"board": "[data-action=menu]", "last": "button:has-text('Next lesson')"}
 
 
 def play_in(page):
@@ -75,8 +73,7 @@ def open_every_widget(page):
     for nth, tour in enumerate(TOURS):
         for stop in tour.split(", "):
             action, _, shown = stop.partition(" ")
-            button = SIGNS.get(action, f"[data-action={action}]")
-            cells.nth(nth).locator(f"{button}:visible").last.click()
+            press(cells.nth(nth), action)
             if shown:
                 sign = SIGNS.get(shown, f".kabal-{shown}")
                 expect(cells.nth(nth).locator(f"{sign}:visible").first).to_be_visible()
@@ -84,14 +81,16 @@ def open_every_widget(page):
     board = cells.first
     imports = {"6S c1": ".kabal-player", to_pyksolve(klondike.deal(1)): "[data-pile=stock]"}
     for text, shown in imports.items():
-        board.locator("[data-action=transfer]").click()
+        press(board, "transfer")
         board.locator(".kabal-paste").fill(text)
         board.locator("[data-action=import]").click()
         expect(board.locator(shown)).to_be_visible()
         board.locator("[data-action=back]").first.click()
+    play_every_game(page, cells.nth(3))
     expect(page.locator(".kabal-notice:not(:empty)")).to_have_count(0)
 
 
+@pytest.mark.usefixtures("slow_connection")
 def test_jupyterlab_also_when_scrolled_away_and_back(lab):
     lab.run(*CELLS)
     play_in(lab.page)
@@ -108,17 +107,17 @@ def test_jupyterlab_also_when_scrolled_away_and_back(lab):
 
 
 def test_notebook_7(browser):
-    """It opens widgets with JupyterLab's code, so that is not tried again."""
-    with open_lab(browser, app="notebook") as lab:
+    with open_lab(browser, app="notebook", is_far=True) as lab:
         lab.run(*CELLS)
         play_in(lab.page)
+        open_every_widget(lab.page)
         assert len(lab.cells()) == len(CELLS)
 
 
 @contextlib.contextmanager
-def page_served_by(browser, root, port, command, route=""):
-    with serving(command, root, port) as address, open_page(browser) as page:
-        page.goto(address + route)
+def page_served_by(browser, root, port, command):
+    with serving(command, root, port) as address, open_page(browser, is_far=True) as page:
+        page.goto(address)
         yield page
 
 
@@ -185,14 +184,3 @@ def test_an_untrusted_notebook_shows_the_position(lab, executed):
         lab.page.evaluate("window.jupyterapp.shell.currentWidget.dispose()")
         lab.command("docmanager:open", path="test.ipynb")
         lab.wait_for_kernel()
-
-
-def test_the_kabal_command_opens_a_notebook_to_play_in(browser, tmp_path):
-    port, kabal = free_port(), Path(sysconfig.get_path("scripts")) / "kabal"
-    command = [kabal, *jupyter_arguments(port, "secret")]
-    with page_served_by(browser, tmp_path, port, command, "/?token=secret") as page:
-        lab = Lab(page, tmp_path / "work")
-        lab.wait_for_kernel()
-        lab.command("notebook:run-cell")
-        lab.table.find("stock").click()
-        expect(lab.table.find("waste").locator("[data-card]")).not_to_have_count(0)

@@ -102,6 +102,7 @@ def test_show_me_and_auto_complete(lab):
     lab.table.drag("KC", "c2")
     lab.press("complete")
     expect(feedback).to_contain_text("That is a win")
+    lab.press("steps")
     lab.page.get_by_role("button", name="4. Down, in alternate colours").click()
     expect_step(lab, 4)
     lab.press("show_me")

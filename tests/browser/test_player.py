@@ -122,7 +122,7 @@ def test_it_fits_a_phone_and_keeps_its_height(lab, line):
     ("cell", "buttons", "name", "made_by"),
     [
         ("FreeCell(1).replay(['6S c1'])", ["export"], "freecell-deal-1.gif", "to_gif()"),
-        ("FreeCell(1)", ["transfer", "export"], "freecell-deal-1.png", "to_png()"),
+        ("FreeCell(1)", ["export"], "freecell-deal-1.png", "to_png()"),
         (
             "SearchTree(FreeCell(1).position)",
             ["export"],

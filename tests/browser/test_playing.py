@@ -170,7 +170,7 @@ def test_a_game_is_not_thrown_away_by_one_click(lab, action):
     lab.run("game = FreeCell(1); game.move('6S'); game")
     lab.press(action)
     lab.table.keys("Enter")
-    expect(lab.page.locator(".kabal dialog")).to_have_count(0)
+    expect(lab.page.locator(".kabal-dialog")).to_have_count(0)
     assert lab.value(MOVES) == ["6S c1"]
     lab.press(action)
     lab.press("confirm")
@@ -309,6 +309,7 @@ def test_cards_glide_unless_less_motion_is_asked_for(lab):
 def test_a_double_click_leaves_settings_open(lab):
     lab.execute("from kabal_widget.widgets.live.boards import settings_of")
     lab.run("game = Klondike(1); before = settings_of(game); game")
+    lab.page.locator("[data-action=menu]").dblclick(delay=60)
     lab.page.locator("[data-action=settings]").dblclick(delay=60)
     assert lab.value("settings_of(game) == before")
     expect(lab.page.get_by_role("dialog", name="Settings")).to_be_visible()

@@ -9,10 +9,11 @@ from playwright.sync_api import expect
 
 from kabal_widget.engine import pyramid
 from kabal_widget.solver import solve
-from tests.browser.lab import AXE, open_page
+from tests.browser.lab import AXE, open_page, press
 from tests.browser.servers import write_notebook
 from tests.browser.site import PYODIDE, serving_site
 from tests.browser.table import Table
+from tests.browser.tours import play_every_game
 
 pytestmark = pytest.mark.xdist_group("site")
 
@@ -55,17 +56,13 @@ def address(tmp_path_factory, lacking):
 def page(browser, address):
     """Any request that would leave the site is stopped, and fails the test."""
     outside = []
-    with open_page(browser, reduced_motion="reduce") as page:
+    with open_page(browser, is_far=True, reduced_motion="reduce") as page:
         elsewhere = re.compile(f"^(?!(blob:|data:|{re.escape(address)}))")
         page.context.route(
             elsewhere, lambda route: outside.append(route.request.url) or route.abort()
         )
         yield page
     assert outside == []
-
-
-def press(page, action):
-    page.locator(f"[data-action='{action}']:visible").last.click()
 
 
 def check_accessible(page):
@@ -82,6 +79,7 @@ def test_a_game_from_a_link_is_won_across_a_reload(page, address):
     expect(page.locator("[data-tone=hint]")).to_be_visible()
     for number, move in enumerate(solve(position).moves):
         if number == 5:
+            expect(page.locator(".kabal-figures")).to_contain_text("Trekk 5")
             page.reload()
         table.expect(position)
         if move.card:
@@ -94,6 +92,9 @@ def test_a_game_from_a_link_is_won_across_a_reload(page, address):
     expect(page.locator("[data-won]")).to_have_count(1)
     press(page, "replay_game")
     expect(page.locator(".kabal-player-toolbar")).to_be_visible()
+    for action in ("back", "review_game", "play_on", "back", "back", "to_game"):
+        press(page, action)
+    play_every_game(page, page.locator(".kabal").first, "nb")
 
 
 def test_a_lesson_is_finished_handed_in_and_reported(page, address, tmp_path):
@@ -141,7 +142,7 @@ def test_a_lesson_is_finished_handed_in_and_reported(page, address, tmp_path):
     page.wait_for_function("/\\b[234] noder/.test(document.querySelector('.kabal')?.innerText)")
     expect(page.locator(".jp-OutputArea").first).to_contain_text("Åse: 2 av 2 løst")
     page.keyboard.press("Shift+Enter")
-    for action in ("lessons", "lesson_pyramid", "back", "lessons"):
+    for action in ("lessons", "lesson_pyramid", "back", "to_game"):
         press(page, action)
     expect(page.locator(".kabal-app .kabal-table")).to_be_visible()
 

@@ -7,7 +7,7 @@ from kabal_widget.engine import freecell, klondike
 
 def faces(svg):
     groups = ElementTree.fromstring(svg).findall("{*}g/{*}use")
-    return [use.get("href").removeprefix("#k-") for use in groups]
+    return [use.get("href").split("-")[1] for use in groups]
 
 
 def test_the_picture_shows_the_face_up_cards_and_defines_all_that_it_uses():

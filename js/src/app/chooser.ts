@@ -1,7 +1,8 @@
-/** The dialog in which a game and its mode are chosen. */
+/** The button with the game's name, and its dialog, in which a game and its mode are chosen. */
 import { button, openDialog } from "../controls";
 import { h, setAttribute } from "../dom";
 import type { Context } from "../widget";
+import type { AppView } from "./view";
 
 /** Python's half is widgets/app/chooser.py. */
 interface Game {
@@ -11,7 +12,21 @@ interface Game {
   modes: [name: string, label: string, fullName: string][];
 }
 
-export async function openChooser(
+export function createChooser(context: Context, wantTable: () => void) {
+  const { say, send, model } = context;
+  const choose = (mode: string) => {
+    wantTable();
+    send("switch", { mode });
+  };
+  const open = () => openChooser(context, model.get("_view").mode, choose);
+  const element = button("choose", "", open, "down");
+  element.title = say("app.choose");
+  element.setAttribute("aria-haspopup", "dialog");
+  const draw = (view: AppView) => element.lastElementChild?.replaceChildren(view.game_title);
+  return { element, draw };
+}
+
+async function openChooser(
   context: Context,
   present: string,
   choose: (mode: string) => void,

@@ -1,4 +1,4 @@
-/** The whole game: a menu, a board, and the pages that cover it. */
+/** The whole game: a board with more in its menu, and the pages that cover it. */
 import { h } from "../dom";
 import { onKeys } from "../keys";
 import { watchSight } from "../sight";
@@ -20,31 +20,27 @@ export default defineWidget<AppView>((context) => {
 
   const stage = h("div", { class: "kabal-app-stage" });
   let carried = carryOver(context, stage);
-  const menu = createMenu(context, () => {
+  const wantTable = () => {
     isTableWanted = true;
-  });
-  const notices = createNotices(context, menu.focus);
-  const dailyBar = createDailyBar(context);
+  };
+  const holdFocus = () => root.focus({ preventScroll: true });
   const slot = context.slot();
-  const sheet = createSheet(context);
+  const menu = createMenu(context, slot.element, wantTable);
+  const notices = createNotices(context, () => focusWithin(stage));
+  const dailyBar = createDailyBar(context);
+  const sheet = createSheet(context, wantTable);
   const table = h("div", {}, dailyBar.element, slot.element);
   stage.append(table, sheet.element);
   root.className = "kabal-panel kabal-app";
-  root.append(menu.element, notices.element, stage);
-
-  function leavePage(): void {
-    if (!view?.page) return;
-    isTableWanted = true;
-    send("page", { name: null });
-  }
-  for (const { element } of [menu, notices]) onKeys(element, { Escape: leavePage });
+  root.append(notices.element, stage);
+  onKeys(root, { Escape: () => view?.page && send("page", { name: null }) });
 
   watchSight(root, signal, (isSeen) => isSeen || tell("hidden"));
   tell("languages", { tags: navigator.languages });
 
   /** The board before is closed already, so its room and the focus are held for the next. */
   async function showBoard(board: string, takesFocus: boolean): Promise<void> {
-    if (takesFocus) menu.focus();
+    if (takesFocus) holdFocus();
     stage.style.minHeight = `${carried?.height ?? stage.offsetHeight}px`;
     await slot.show(board);
     if (board !== view?.board) return;
@@ -57,7 +53,7 @@ export default defineWidget<AppView>((context) => {
   return (next) => {
     const before = view;
     view = next;
-    const hadFocus = stage.matches(":focus-within") || Boolean(!before && carried?.hadFocus);
+    const hadFocus = root.matches(":focus-within") || Boolean(!before && carried?.hadFocus);
     const isCovered = next.page !== null;
     menu.draw(next);
     notices.draw(next);

@@ -1,9 +1,9 @@
-/** The buttons that open the chooser and the pages. */
+/** The buttons that the app adds to its board's toolbar and menu. */
+import { onBar } from "../board/bar";
 import { askText, button, enable } from "../controls";
-import { h, setAttribute } from "../dom";
 import { focusWithin } from "../slot";
 import type { Context } from "../widget";
-import { openChooser } from "./chooser";
+import { createChooser } from "./chooser";
 import type { AppView } from "./view";
 
 const PAGES = {
@@ -12,40 +12,31 @@ const PAGES = {
   rates: { path: "M18 5 6 19M7.5 5a2.5 2.5 0 1 0 .01 0M16.5 14a2.5 2.5 0 1 0 .01 0" },
   lessons: { path: "m2.5 9.5 9.5-5 9.5 5-9.5 5zM6.5 12v5c3 2.5 8 2.5 11 0v-5" },
 };
-const CHEVRON = { path: "m6 9 6 6 6-6" };
 const NUMBER_SIGN = { path: "M10 4 8 20M16 4l-2 16M5 9h15M4 15h15" };
 
-export function createMenu(context: Context, wantTable: () => void) {
-  const { say, send, model } = context;
-  const current = (): AppView => model.get("_view");
-
-  const choose = (mode: string) => {
-    wantTable();
-    send("switch", { mode });
-  };
-  const game = button("choose", "", () => openChooser(context, current().mode, choose), CHEVRON);
-  game.title = say("app.choose");
-  game.setAttribute("aria-haspopup", "dialog");
-  const pages = Object.entries(PAGES).map(([name, shape]) => {
-    const toggle = (event: MouseEvent) => {
-      if (event.detail > 0) wantTable();
-      send("page", { name: current().page?.name === name ? null : name });
-    };
-    return button(name, say(`app.button.${name}`), toggle, shape);
-  });
+/** `slot` holds the board. */
+export function createMenu(context: Context, slot: HTMLElement, wantTable: () => void) {
+  const { say, send } = context;
+  const chooser = createChooser(context, wantTable);
+  const page = (name: keyof typeof PAGES) =>
+    button(name, say(`app.button.${name}`), () => send("page", { name }), PAGES[name]);
   const deal = button("deal", say("app.button.deal"), () => askDeal(context), NUMBER_SIGN);
-  const others = { class: "kabal-toolbar", role: "group", "aria-label": say("app.menu") };
-  const element = h("div", { class: "kabal-app-menu" }, game, h("div", others, deal, ...pages));
+  const daily = page("daily");
+
+  onBar(slot, ({ lead, menu }, board) => {
+    if (board.closest(".kabal-slot") !== slot) return; // a guest of the board
+    lead.append(chooser.element);
+    menu.game.append(deal, daily);
+    menu.learning.append(page("lessons"));
+    menu.results.append(page("statistics"), page("rates"));
+  });
 
   function draw(view: AppView): void {
-    (game.lastElementChild as Element).textContent = view.game_title;
-    for (const control of pages) {
-      setAttribute(control, "aria-pressed", String(view.page?.name === control.dataset.action));
-      control.hidden = control.dataset.action === "daily" && !view.has_daily;
-    }
+    chooser.draw(view);
+    daily.hidden = !view.has_daily;
     enable(deal, !view.daily);
   }
-  return { element, draw, focus: () => game.focus({ preventScroll: true }) };
+  return { draw };
 }
 
 function askDeal(context: Context): void {

@@ -4,7 +4,7 @@ import { h } from "../dom";
 import type { Context } from "../widget";
 import type { AppView } from "./view";
 
-export function createNotices({ say, send }: Context, focusMenu: () => void) {
+export function createNotices({ say, send }: Context, keepFocus: () => void) {
   const list = h("div", { role: "alert" });
   const waiting = h("div", { class: "kabal-app-waiting", role: "status" });
   let shown = "";
@@ -19,7 +19,7 @@ export function createNotices({ say, send }: Context, focusMenu: () => void) {
     // Drawn anew, a notice would be read aloud again.
     if (shown === JSON.stringify(view.notices)) return;
     shown = JSON.stringify(view.notices);
-    if (list.matches(":focus-within")) focusMenu();
+    if (list.matches(":focus-within")) keepFocus();
     list.replaceChildren(...view.notices.map(notice));
   }
   return { element: h("div", {}, list, waiting), draw };

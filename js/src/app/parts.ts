@@ -1,5 +1,5 @@
 /** What Statistics and the daily page both show: figures, past games and unfinished ones. */
-import { button } from "../controls";
+import { button, type Shape } from "../controls";
 import { type Child, h } from "../dom";
 import type { Context } from "../widget";
 import type { Figure, PastGame, Unfinished } from "./view";
@@ -24,7 +24,7 @@ export function gamesTable(
   lead: Record<string, (game: PastGame, index: number) => Child[]>,
 ): HTMLElement {
   const note = (text?: string) => text && h("small", {}, text);
-  const opener = (intent: string, key: string, shape: Parameters<typeof button>[3]) =>
+  const opener = (intent: string, key: string, shape: Shape) =>
     button(`${intent}_game`, say(`app.games.${intent}`), () => send(intent, { key }), shape);
   const columns: typeof lead = {
     ...lead,

@@ -1,5 +1,5 @@
 /** The Statistics page. */
-import { button, confirm, enable } from "../controls";
+import { button, confirm, enable, wordless } from "../controls";
 import { type Child, download, h, svg } from "../dom";
 import type { Context } from "../widget";
 import { figureTiles, gamesTable, muted, unfinishedGames } from "./parts";
@@ -67,7 +67,7 @@ function chart(
 function pager({ say, send }: Context, page: StatisticsPage): HTMLElement {
   const turner = (way: "newer" | "older", shape: "back" | "forward") => {
     const turn = () => send("turn", { older: way === "older" });
-    const element = button(way, say(`app.statistics.${way}`), turn, shape);
+    const element = wordless(button(way, say(`app.statistics.${way}`), turn, shape));
     enable(element, page[way]);
     return element;
   };

@@ -1,4 +1,4 @@
-/** The line above the cards: the game's name, its figures and the clock. */
+/** Beside the status line: the game's name, its figures and the clock. */
 import { h } from "../dom";
 import { clockTime } from "../texts";
 import type { Context } from "../widget";
@@ -21,7 +21,6 @@ export function createFacts({ say, signal }: Context) {
   function draw(view: BoardView): void {
     if (view.clock !== clock) [clock, toldAt] = [view.clock, performance.now()];
     tick();
-    element.hidden = view.bare;
     const fact = (label: string, value: HTMLElement) => h("span", {}, `${label} `, value);
     const { outlook } = view;
     element.replaceChildren(

@@ -25,11 +25,12 @@ export default defineWidget<BoardView>((context) => {
   const { root, signal, say, send, tell } = context;
   let view: BoardView | undefined;
   let isAhead = false;
+  const { bare }: BoardView = context.model.get("_view");
 
-  const table = new Table(say);
+  const table = new Table(say, signal);
   const focusTable = () => table.element.focus({ preventScroll: true });
   const marks = new Marks(table, signal);
-  const status = createStatus(context, focusTable, (action) => toolbar.use(action));
+  const status = createStatus(context, focusTable, (action) => toolbar?.use(action));
   const hand = new Hand(table, context, status.announce, () => {
     isAhead = true;
     marks.show({});
@@ -37,8 +38,8 @@ export default defineWidget<BoardView>((context) => {
   });
   const marker = new Marker(table, hand);
   const pointer = new Pointer(table, hand, (aim) => marker.follow(aim));
-  const toolbar = createToolbar(context, () => view as BoardView, focusTable);
-  const facts = createFacts(context);
+  const toolbar = bare ? undefined : createToolbar(context, () => view as BoardView, focusTable);
+  const facts = bare ? undefined : createFacts(context);
 
   const again = button("play_again", say("board.button.new_game"), () => {
     focusTable();
@@ -56,7 +57,14 @@ export default defineWidget<BoardView>((context) => {
   table.element.setAttribute("aria-describedby", help.id);
   root.className = "kabal-panel kabal-board";
   const felt = h("div", { class: "kabal-felt" }, table.element, banner);
-  root.append(toolbar.element, facts.element, felt, status.element, help);
+  // Around a bare table another widget shows what matters; moves must still be heard.
+  const footer = h(
+    "div",
+    { class: bare ? "kabal-spoken" : "kabal-footer" },
+    status.element,
+    facts?.element,
+  );
+  root.append(toolbar?.element ?? "", felt, footer, help);
 
   const shortcut = (button: string) => () => send("press", { button });
   const shortcuts = {
@@ -67,7 +75,7 @@ export default defineWidget<BoardView>((context) => {
   };
   onKeys(root, {
     // Around a bare table, the keys are the other widget's.
-    ...(context.model.get("_view").bare ? {} : shortcuts),
+    ...(bare ? {} : shortcuts),
     Escape: () => {
       pointer.cancel();
       hand.putBack();
@@ -80,8 +88,9 @@ export default defineWidget<BoardView>((context) => {
   return (next) => {
     const before = view;
     view = next;
-    toolbar.draw(next);
-    facts.draw(next);
+    toolbar?.draw(next);
+    facts?.draw(next);
+    setAttribute(footer, "data-stuck", next.stuck);
     status.draw(next);
     // A card that was moved ahead of Python stays there until Python has heard of it.
     if (isAhead && context.isWaiting() && next.frame === before?.frame) return;
@@ -89,12 +98,13 @@ export default defineWidget<BoardView>((context) => {
     setAttribute(table.element, "data-mode", next.mode);
     setAttribute(table.element, "data-no-draw", !next.can_draw);
     table.lay(next.layout, isOn(next, "four_colour"));
+    table.reachTo(next.reach);
     table.show(readFrame(next.frame));
     hand.update(next);
     pointer.check();
     marker.draw();
     marks.show(next.marks);
-    banner.hidden = !next.won || next.bare;
+    banner.hidden = !next.won || bare;
     const time = next.clock ? [[say("board.fact.time"), clockTime(next.clock.seconds)]] : [];
     result.textContent = [...next.facts, ...time].map((fact) => fact.join(" ")).join(" · ");
     result.hidden = !result.textContent;

@@ -23,7 +23,7 @@ export function createStatus(
   );
   const waysOut = WAYS_OUT.map((action) => offer(`stuck_${action}`, action, () => useTool(action)));
   const whenStuck = h("div", { class: "kabal-ways-out" }, ...waysOut);
-  const element = h("div", { class: "kabal-footer" }, words, ...offers, whenStuck);
+  const element = h("div", { class: "kabal-news" }, words, ...offers, whenStuck);
   let serial: number | undefined;
 
   /** A new element each time, so that a screen reader repeats a refusal that comes twice. */
@@ -31,13 +31,9 @@ export function createStatus(
     words.replaceChildren(h("span", { "data-tone": tone }, text));
   }
 
-  function draw({ status, can, bare, stuck }: BoardView): void {
-    // Around a bare table another widget shows what matters; moves must still be heard.
-    element.className = bare ? "kabal-spoken" : "kabal-footer";
-    for (const offer of offers)
-      offer.hidden = bare || !can.includes(offer.dataset.action as string);
+  function draw({ status, can, stuck }: BoardView): void {
+    for (const offer of offers) offer.hidden = !can.includes(offer.dataset.action as string);
     whenStuck.hidden = !stuck;
-    element.toggleAttribute("data-stuck", stuck);
     waysOut.forEach((each, index) => {
       each.hidden = !can.includes(WAYS_OUT[index] as string);
     });

@@ -1,7 +1,10 @@
-/** The buttons above the table. */
-import { button, confirm, eager, enable, type IconName } from "../controls";
+/** The buttons above the table, and the menu of the rarer ones. */
+import { button, confirm, eager, enable, type Shape } from "../controls";
 import { h } from "../dom";
+import { openExport } from "../exporting";
+import { createMenu, fullScreenButton } from "../menu";
 import type { Context } from "../widget";
+import { offerBar } from "./bar";
 import { openRules } from "./rules";
 import { openSettings } from "./settings";
 import { openTransfer } from "./transfer";
@@ -11,7 +14,7 @@ export function createToolbar(context: Context, current: () => BoardView, focusT
   const { say } = context;
   const press = (button: string) => context.send("press", { button });
 
-  const tool = (action: string, shape: IconName, act = () => press(action)) =>
+  const tool = (action: string, shape: Shape, act = () => press(action)) =>
     button(
       action,
       say(`board.button.${action}`),
@@ -22,7 +25,7 @@ export function createToolbar(context: Context, current: () => BoardView, focusT
       },
       shape,
     );
-  const careful = (action: string, shape: IconName) =>
+  const careful = (action: string, shape: Shape) =>
     tool(action, shape, () => {
       const { at_stake, cost } = current();
       // A move that Python has yet to answer may be the first.
@@ -36,19 +39,46 @@ export function createToolbar(context: Context, current: () => BoardView, focusT
   const [undo, redo] = [eager(tool("undo", "undo")), eager(tool("redo", "redo"))];
   const [hint, review] = [eager(tool("hint", "hint")), tool("review", "review")];
   const [restart, newGame] = [careful("restart", "restart"), careful("new_game", "plus")];
+  const savePicture = () => openExport(context, current().formats, current().title);
+  const group = (...buttons: HTMLElement[]) => h("div", {}, ...buttons);
+  const groups = {
+    game: group(restart),
+    learning: group(
+      tool("rules", "book", () => openRules(context, current().can.includes("lesson"))),
+    ),
+    results: group(),
+    files: group(
+      tool("transfer", "transfer", () => openTransfer(context, current())),
+      tool("export", "download", savePicture),
+    ),
+    view: group(
+      tool("settings", "settings", () => openSettings(context, current().settings)),
+      fullScreenButton(context),
+    ),
+  };
+  const menu = createMenu(
+    "menu",
+    say("board.button.menu"),
+    group(...Object.values(groups)),
+    "menu",
+  );
+  const lead = h("div", { class: "kabal-lead" });
   const element = h(
     "div",
-    { class: "kabal-toolbar", role: "group", "aria-label": say("board.toolbar") },
-    ...[undo, redo, hint, review],
-    h("span", { class: "kabal-spacer" }),
-    ...[restart, newGame],
-    tool("transfer", "transfer", () => openTransfer(context, current())),
-    tool("rules", "book", () => openRules(context, current().can.includes("lesson"))),
-    tool("settings", "settings", () => openSettings(context, current().settings)),
+    { class: "kabal-board-bar", role: "group", "aria-label": say("board.toolbar") },
+    lead,
+    h(
+      "div",
+      { class: "kabal-toolbar kabal-tools" },
+      ...[undo, redo, hint, review],
+      h("span", { class: "kabal-spacer" }),
+      ...[newGame, menu.opener],
+    ),
+    menu.dialog,
   );
+  offerBar(context.root, { say, lead, menu: groups });
 
   function draw(view: BoardView): void {
-    element.hidden = view.bare;
     hint.hidden = !view.hints;
     review.hidden = !view.can.includes("review");
     for (const control of [undo, redo, hint, restart, newGame]) {

@@ -1,7 +1,6 @@
 /** The dialog that takes pasted text in, and copies the position or the moves out. */
 import { button, buttonRow, openDialog, primary } from "../controls";
 import { h } from "../dom";
-import { openExport } from "../exporting";
 import type { Context } from "../widget";
 import type { BoardView } from "./view";
 
@@ -48,11 +47,6 @@ export function openTransfer(context: Context, view: BoardView): void {
     if ((await request("import", { text: text.value })) !== undefined) dialog.close();
   }
 
-  function savePicture(): void {
-    dialog.close();
-    openExport(context, view.formats, view.title);
-  }
-
   const dialog = openDialog(
     context,
     "transfer",
@@ -69,7 +63,6 @@ export function openTransfer(context: Context, view: BoardView): void {
       ...["position", "moves"].map((what) =>
         button(`copy_${what}`, say(`board.button.copy_${what}`), () => copy(what)),
       ),
-      button("export", say("board.button.picture"), savePicture),
       primary(button("import", say("board.button.import"), paste)),
     ),
   );

@@ -25,6 +25,8 @@ export interface Setting {
 export interface BoardView extends Offers {
   layout: PileLayout[];
   frame: string;
+  /** Of a bare table, how many cards of a column it needs room for. */
+  reach: number | null;
   marks: MarkSet;
   /** In `point`, a tap tells Python what was tapped and moves nothing. */
   mode: "play" | "point" | "look";

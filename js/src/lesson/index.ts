@@ -1,5 +1,5 @@
 /** A lesson: text beside a live table, with its progress above and its buttons below. */
-import { button, eager, enable, primary } from "../controls";
+import { button, eager, enable, primary, type Shape } from "../controls";
 import { h } from "../dom";
 import { isOurs, isTyping } from "../keys";
 import { focusWithin } from "../slot";
@@ -19,7 +19,7 @@ export default defineWidget<LessonView>((context) => {
   let forward = "next";
 
   const press = (button: string) => () => send("press", { button });
-  const tool = (action: string, shape?: Parameters<typeof button>[3]) =>
+  const tool = (action: string, shape?: Shape) =>
     eager(button(action, say(`lesson.button.${action}`), press(action), shape));
   const previous = tool("previous", "back");
   const helps = [
@@ -52,10 +52,8 @@ export default defineWidget<LessonView>((context) => {
     ),
     h(
       "div",
-      { class: "kabal-lesson-foot" },
-      previous,
-      h("div", { class: "kabal-toolbar" }, ...helps),
-      next,
+      { class: "kabal-toolbar kabal-tools kabal-lesson-foot" },
+      ...[previous, ...helps, next],
     ),
     h("p", { class: "kabal-spoken" }, say("lesson.keys")),
   );
@@ -84,8 +82,7 @@ export default defineWidget<LessonView>((context) => {
     for (const each of [previous, ...helps]) enable(each, can(each.dataset.action));
 
     forward = can("sequel") ? "sequel" : "next";
-    next.title = say(`lesson.button.${forward}`);
-    next.lastElementChild?.replaceChildren(next.title);
+    next.lastElementChild?.replaceChildren(say(`lesson.button.${forward}`));
     enable(next, can(forward));
     next.classList.toggle("kabal-primary", can(forward) && !view.waiting);
 

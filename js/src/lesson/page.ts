@@ -19,7 +19,7 @@ export function createPage({ say, send }: Context, keepFocus: () => void) {
     role: "group",
     "aria-label": say("lesson.choices"),
   });
-  const text = h("div", { class: "kabal-lesson-text" }, words, figures, choices);
+  const text = h("div", { class: "kabal-lesson-text", tabindex: 0 }, words, figures, choices);
   const reply = h("div", { role: "status" });
   let drawn: LessonView | undefined;
 
@@ -34,6 +34,7 @@ export function createPage({ say, send }: Context, keepFocus: () => void) {
     const how = prose(view.on_screen);
     for (const each of how) each.className = "kabal-muted";
     words.replaceChildren(h("h3", {}, view.steps[view.step]?.title), ...prose(view.text), ...how);
+    text.scrollTop = 0;
     if (choices.matches(":focus-within")) keepFocus();
     choices.hidden = view.choices.length === 0;
     choices.replaceChildren(

@@ -1,64 +1,41 @@
-/** The head of a lesson: its title, and a row of steps that shows how far the pupil has come. */
-import { button } from "../controls";
+/** The head of a lesson: its title, how far the pupil has come, and the list of its steps. */
+import { button, icon, wordless } from "../controls";
 import { h, setAttribute } from "../dom";
-import { onKeys } from "../keys";
+import { createMenu, fullScreenButton } from "../menu";
 import type { Context } from "../widget";
 import type { LessonView } from "./view";
 
-const CORNERS = { path: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5" };
-
-export function createProgress({ root, say, send }: Context, buttons: HTMLElement[]) {
+export function createProgress(context: Context, buttons: HTMLElement[]) {
+  const { say, send } = context;
   const title = h("h2");
-  const place = h("span", { class: "kabal-muted" });
-  const steps = h("div", {
-    class: "kabal-lesson-steps",
-    role: "toolbar",
-    "aria-label": say("lesson.progress"),
-  });
-  onKeys(steps, {
-    ArrowLeft: () => send("press", { button: "previous" }),
-    ArrowRight: () => send("press", { button: "next" }),
-  });
-
-  const toggleFullScreen = () =>
-    document.fullscreenElement
-      ? document.exitFullscreen()
-      : root.closest(".kabal")?.requestFullscreen();
-  const enlarge = button(
-    "full_screen",
-    say("lesson.button.full_screen"),
-    toggleFullScreen,
-    CORNERS,
-  );
-  enlarge.hidden = !document.fullscreenEnabled;
-  enlarge.lastElementChild?.classList.add("kabal-spoken");
+  const dots = h("span", { class: "kabal-lesson-dots" });
+  const place = h("span");
+  const list = h("div", { class: "kabal-lesson-steps" });
+  const menu = createMenu("steps", say("lesson.progress"), h("div", {}, list));
+  menu.opener.replaceChildren(dots, place, icon("down"));
   const element = h(
     "div",
     { class: "kabal-toolbar kabal-lesson-head" },
-    title,
-    steps,
-    place,
-    ...buttons,
-    enlarge,
+    ...[title, menu.opener, h("div", { class: "kabal-toolbar kabal-tools" }, ...buttons)],
+    ...[wordless(fullScreenButton(context)), menu.dialog],
   );
+
+  function dot({ state }: LessonView["steps"][number], isCurrent: boolean): HTMLElement {
+    return h("i", { class: "kabal-lesson-dot", "data-state": state, "data-current": isCurrent });
+  }
 
   function draw(view: LessonView): void {
     title.textContent = view.title;
     place.textContent = say("lesson.place", { number: view.step + 1, count: view.steps.length });
-    const hadFocus = steps.matches(":focus-within");
-    view.steps.forEach(({ title, state }, step) => {
-      const stop = (steps.children[step] ??
-        steps.appendChild(
-          h("button", { type: "button", onclick: () => send("go", { step }) }),
-        )) as HTMLElement;
-      const name = say("lesson.step_name", { number: step + 1, title });
-      const isCurrent = step === view.step;
-      stop.title = name;
-      stop.tabIndex = isCurrent ? 0 : -1;
-      setAttribute(stop, "aria-label", `${name}, ${say(`lesson.state.${state}`)}`);
-      setAttribute(stop, "aria-current", isCurrent && "step");
-      setAttribute(stop, "data-state", state);
-      if (isCurrent && hadFocus) stop.focus({ preventScroll: true });
+    dots.replaceChildren(...view.steps.map((each, step) => dot(each, step === view.step)));
+    view.steps.forEach((each, step) => {
+      const name = say("lesson.step_name", { number: step + 1, title: each.title });
+      const item =
+        list.children[step] ??
+        list.appendChild(button(`step_${step}`, name, () => send("go", { step })));
+      item.replaceChildren(dot(each, step === view.step), name);
+      setAttribute(item, "aria-label", `${name}, ${say(`lesson.state.${each.state}`)}`);
+      setAttribute(item, "aria-current", step === view.step && "step");
     });
   }
   return { element, draw };

@@ -69,14 +69,14 @@ const player = defineWidget<PlayerView>((context) => {
 
   function draw(): void {
     const { reels, step } = playhead;
-    // The parts that measure the page come last, so that it is laid out once.
+    // The list measures the page, so it comes before anything is changed.
+    list.show(reels, step, view.parting);
     chart.show(reels, step, view.parting);
     transport.draw();
     toolbar.draw();
     reels.forEach((reel, line) => {
       stages[line]?.show(reel, playhead, view.four_colour);
     });
-    list.show(reels, step, view.parting);
   }
 
   return (next) => {

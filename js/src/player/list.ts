@@ -4,7 +4,7 @@ import type { Say } from "../texts";
 import type { Playhead } from "./playhead";
 import type { Reel } from "./reel";
 
-const ROW_PX = 26;
+const ROW_PX = matchMedia("(any-pointer: coarse), (width < 600px)").matches ? 44 : 26;
 const SPARE_ROWS = 8;
 
 export class MoveList {

@@ -19,12 +19,13 @@ export class Stage {
   private readonly heading = h("div", { class: "kabal-player-heading" });
   private readonly caption = h("div", { class: "kabal-player-caption", role: "status" });
   private shown?: { reel: Reel; step: number; time: number };
+  private resting?: ReturnType<typeof setTimeout>;
 
   constructor(
     private readonly context: Context,
     line: number,
   ) {
-    this.table = new Table(context.say);
+    this.table = new Table(context.say, context.signal);
     this.table.element.tabIndex = 0;
     this.marks = new Marks(this.table, context.signal);
     const parts = [this.heading, this.table.element, this.caption];
@@ -40,7 +41,8 @@ export class Stage {
     if (before?.reel === reel && before.step === step) return;
     if (before?.reel !== reel) this.introduce(reel);
     const time = performance.now();
-    const glides = before && Math.abs(step - before.step) === 1 && time - before.time > HURRY_MS;
+    const isHurried = before !== undefined && time - before.time < HURRY_MS;
+    const glides = before && Math.abs(step - before.step) === 1 && !isHurried;
     this.shown = { reel, step, time };
     setAttribute(this.element, "data-broken", step === reel.moves.length && reel.fault !== null);
     this.caption.replaceChildren(...this.words(reel, step));
@@ -48,12 +50,19 @@ export class Stage {
       readFrame(reel.frames[step] as string),
       Boolean(glides) && step !== playhead.scrubbedTo,
     );
+    clearTimeout(this.resting);
+    if (!isHurried) this.finish(reel, step);
+    else {
+      this.marks.show({});
+      this.resting = setTimeout(() => this.finish(reel, step), HURRY_MS);
+    }
+  }
+
+  /** What has to measure the page, and so would slow a scrub down. */
+  private finish(reel: Reel, step: number): void {
+    const { scrollHeight, clientHeight } = this.caption;
+    setAttribute(this.caption, "tabindex", scrollHeight > clientHeight && 0);
     this.marks.show(marksAt(reel, step));
-    setAttribute(
-      this.caption,
-      "tabindex",
-      this.caption.scrollHeight > this.caption.clientHeight && 0,
-    );
   }
 
   private introduce({ name, outcome, how, notes, fault, words }: Reel): void {

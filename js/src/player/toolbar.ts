@@ -45,7 +45,7 @@ export function createToolbar(context: Context, playhead: Playhead, view: () => 
       (parting ? button("parting", summary, toParting, SHAPES.parting) : h("span", {}, summary)),
     ...faults,
     h("span", { class: "kabal-spacer" }),
-    h("div", { class: "kabal-toolbar" }, unfold, takeOver, exporting),
+    h("div", { class: "kabal-toolbar kabal-tools" }, unfold, takeOver, exporting),
   );
 
   function draw(): void {

@@ -1,5 +1,5 @@
 /** The slider, and the buttons that play and step. */
-import { button, enable, icon, primary } from "../controls";
+import { button, enable, icon, primary, type Shape } from "../controls";
 import { h, setAttribute } from "../dom";
 import type { Say } from "../texts";
 import type { Playhead } from "./playhead";
@@ -12,11 +12,8 @@ const SHAPES = {
 };
 
 export function createTransport(say: Say, playhead: Playhead, speeds: number[]) {
-  const control = (action: string, act: () => void, shape: Parameters<typeof icon>[0]) => {
-    const element = button(action, say(`player.button.${action}`), act, shape);
-    element.lastElementChild?.classList.add("kabal-spoken");
-    return element;
-  };
+  const control = (action: string, act: () => void, shape: Shape) =>
+    button(action, say(`player.button.${action}`), act, shape);
   const backwards = [
     control("first", () => playhead.seek(0), SHAPES.first),
     control("previous", () => playhead.move(-1), "back"),
@@ -47,8 +44,10 @@ export function createTransport(say: Say, playhead: Playhead, speeds: number[]) 
   const counter = h("span", { class: "kabal-player-counter" });
   const buttons = h(
     "div",
-    { class: "kabal-toolbar kabal-player-transport" },
-    ...[counter, ...backwards, play, ...forwards, h("span", {}, speed)],
+    { class: "kabal-player-transport" },
+    counter,
+    h("div", { class: "kabal-toolbar kabal-tools" }, ...backwards, play, ...forwards),
+    h("span", {}, speed),
   );
 
   function draw(): void {
@@ -64,8 +63,7 @@ export function createTransport(say: Say, playhead: Playhead, speeds: number[]) 
     const action = isPlaying ? "pause" : "play";
     if (play.dataset.action === action) return;
     play.dataset.action = action;
-    play.title = say(`player.button.${action}`);
-    play.replaceChildren(icon(SHAPES[action]), h("span", { class: "kabal-spoken" }, play.title));
+    play.replaceChildren(icon(SHAPES[action]), h("span", {}, say(`player.button.${action}`)));
   }
   return { slider, buttons, draw };
 }

@@ -1,7 +1,7 @@
 /** The review: a graph of the chances, what it says of each move, and a table to try again on. */
 
 import type { Verdict } from "../board/view";
-import { button, eager, enable, type IconName, primary } from "../controls";
+import { button, eager, enable, primary, type Shape } from "../controls";
 import { h, setAttribute } from "../dom";
 import { defineWidget } from "../widget";
 import { createGraph, SIGNS } from "./graph";
@@ -9,6 +9,7 @@ import "./review.css";
 import type { ReviewView } from "./view";
 
 const VERDICT_SIGNS = { winnable: "✓", unknown: "?", unwinnable: "✕" };
+const HOURGLASS = { path: "M6 4h12l-6 8 6 8H6l6-8z" };
 const FLAG = { path: "M6 21V4h12l-3 4.5 3 4.5H6" };
 
 export default defineWidget<ReviewView>(({ root, say, send, tell, slot, isWaiting }) => {
@@ -19,7 +20,7 @@ export default defineWidget<ReviewView>(({ root, say, send, tell, slot, isWaitin
   };
   const graph = createGraph(say, go);
   const { slider } = graph;
-  const stepper = (action: string, by: number, shape: IconName) =>
+  const stepper = (action: string, by: number, shape: Shape) =>
     eager(button(action, say(`review.${action}`), () => go(slider.valueAsNumber + by), shape));
   const [earlier, later] = [stepper("earlier", -1, "back"), stepper("later", 1, "forward")];
   const flag = button(
@@ -31,7 +32,7 @@ export default defineWidget<ReviewView>(({ root, say, send, tell, slot, isWaitin
   const showWin = button("show_win", say("review.show_win"), () => send("show_win"));
   const playOn = primary(button("play_on", say("review.play_on"), () => send("play_on")));
   let isGoing = true;
-  const halt = button("halt", "", () => send("inquire", { is_wanted: !isGoing }));
+  const halt = button("halt", "", () => send("inquire", { is_wanted: !isGoing }), HOURGLASS);
 
   const summary = h("p", { class: "kabal-review-summary" });
   const legend = h("div", { class: "kabal-review-legend" });
@@ -44,13 +45,20 @@ export default defineWidget<ReviewView>(({ root, say, send, tell, slot, isWaitin
   root.className = "kabal-panel kabal-review";
   root.append(
     summary,
-    h("div", { class: "kabal-toolbar kabal-review-strip" }, earlier, graph.element, later, flag),
-    h("div", { class: "kabal-review-key" }, h("div", {}, where, halt), legend),
-    board.element,
     h(
       "div",
-      { class: "kabal-review-side" },
-      ...[finding, message, h("div", { class: "kabal-review-footer" }, showWin, playOn), method],
+      { class: "kabal-review-chart" },
+      graph.element,
+      h("div", { class: "kabal-review-key" }, where, legend),
+    ),
+    board.element,
+    h("div", { class: "kabal-toolbar kabal-review-steps" }, earlier, later, flag, halt),
+    h("div", { class: "kabal-review-words", tabindex: 0 }, finding, method),
+    h(
+      "div",
+      { class: "kabal-review-task" },
+      message,
+      h("div", { class: "kabal-review-footer" }, showWin, playOn),
     ),
   );
   tell("inquire", { is_wanted: true });
@@ -86,7 +94,7 @@ export default defineWidget<ReviewView>(({ root, say, send, tell, slot, isWaitin
     );
     isGoing = view.work === "going";
     halt.hidden = view.work === "done" || !view.sampled;
-    write(halt.firstElementChild as Element, say(isGoing ? "review.stop" : "review.go_on"));
+    write(halt.lastElementChild as Element, say(isGoing ? "review.stop" : "review.go_on"));
   }
 
   function drawFinding(view: ReviewView): void {

@@ -1,16 +1,19 @@
-/** What a page and its worker say. Python's half is kabal_widget/site/serving.py. */
+/** What a page and its Python say. Python's half is kabal_widget/site/serving.py. */
 
 export type ToPython =
   | { kind: "open"; query: Record<string, string>; memory: unknown; visit: unknown }
   | { kind: "widget"; id: string; data: object }
   | { kind: "report"; files: [name: string, content: Uint8Array][] };
 
+/** Bytes that belong in a widget's state, and the keys that lead to their place. */
+export type File64 = [path: string[], base64: string];
+
 export type ToPage =
   | { kind: "loading"; share: number }
-  | { kind: "starting" | "ready" | "no_storage" }
+  | { kind: "starting" | "ready" | "no_storage" | "stopped" }
   /** Python did not start, or what the page asked for can't be done. */
   | { kind: "failed" | "refused"; text: string }
-  | { kind: "state"; id: string; state: Record<string, unknown> }
+  | { kind: "state"; id: string; state: Record<string, unknown>; files: File64[] }
   | { kind: "closed"; id: string }
   | { kind: "show"; widget: string }
   | { kind: "address"; query: Record<string, string>; visit: unknown }

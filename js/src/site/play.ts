@@ -1,17 +1,28 @@
 /** The page that a link to a game or a lesson opens. */
+import { onBar } from "../board/bar";
+import { button } from "../controls";
 import type { ToPage, ToPython } from "./messages";
 import { Widgets } from "./widgets";
 
 const MEMORY = `kabal ${new URL(".", location.href)}`;
+const AWAY = { path: "M14 4h6v6M20 4l-9 9M18 14v6H4V6h6" };
 
 export function playPage(el: HTMLElement, post: (message: ToPython) => void) {
   const widgets = new Widgets(post);
+  el.className = "kabal-page";
+  // Where there is a board's menu, the page's links are in that, and take no room.
+  onBar(el, ({ say, menu }) => {
+    for (const link of document.querySelectorAll<HTMLElement>("nav a:not([data-link=table])")) {
+      const name = link.dataset.link as string;
+      menu.view.append(button(name, say(`board.link.${name}`), () => link.click(), AWAY));
+    }
+  });
   const query = Object.fromEntries(new URLSearchParams(location.search));
   const memory = inTab((storage) => JSON.parse(storage.getItem(MEMORY) ?? "null")) ?? null;
   post({ kind: "open", query, memory, visit: history.state });
 
   return async (message: ToPage) => {
-    if (message.kind === "state") widgets.update(message.id, message.state);
+    if (message.kind === "state") widgets.update(message.id, message.state, message.files);
     if (message.kind === "closed") widgets.close(message.id);
     if (message.kind === "address")
       history.replaceState(message.visit, "", `?${new URLSearchParams(message.query)}`);

@@ -1,8 +1,7 @@
 /** Shows widgets as anywidget would in a notebook. */
 import type { RenderProps } from "@anywidget/types";
-import { h } from "../dom";
 import { PlainModel } from "../model";
-import type { ToPython } from "./messages";
+import type { File64, ToPython } from "./messages";
 
 type Module = { default: { render(props: RenderProps): void } };
 
@@ -13,7 +12,11 @@ export class Widgets {
 
   constructor(private readonly post: (message: ToPython) => void) {}
 
-  update(id: string, state: Record<string, unknown>): void {
+  update(id: string, state: Record<string, unknown>, files: File64[]): void {
+    for (const [path, base64] of files) {
+      const holder = path.slice(0, -1).reduce((outer, key) => outer[key] as typeof state, state);
+      holder[path.at(-1) as string] = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+    }
     const model = this.models.get(id);
     if (model) model.update(state);
     else
@@ -39,7 +42,6 @@ export class Widgets {
   private moduleOf(model: PlainModel): Promise<Module> {
     const code = model.get("_esm") as string;
     if (!this.modules.has(code)) {
-      document.head.append(h("style", {}, model.get("_css") as string));
       const address = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
       this.modules.set(code, import(address));
     }

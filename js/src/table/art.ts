@@ -1,10 +1,10 @@
 /** Draws cards from the shared card art. */
-import deck from "../../../kabal_widget/assets/cards.svg";
+import { deck } from "../../art/deck";
 import { svg } from "../dom";
 import { FACE_DOWN, type PileLayout } from "./frame";
 
 // In a template, where nothing is laid out or expanded.
-const DECK = Object.assign(document.createElement("template"), { innerHTML: deck }).content;
+const DECK = Object.assign(document.createElement("template"), { innerHTML: deck() }).content;
 /** An arrow that goes round, and a tick. */
 const SIGNS: Record<string, string> = {
   stock: "M31 52v14h14M32 65a20 20 0 1 1 1 16",

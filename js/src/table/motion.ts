@@ -1,6 +1,6 @@
 /** Animation is only ever the way to a place that the card already has in the page. */
 
-const GLIDE_MS = 210;
+export const GLIDE_MS = 210;
 const LEAVE_MS = 600;
 const FLIP_MS = 90;
 const EASING = "cubic-bezier(.25,.6,.3,1)";

@@ -13,7 +13,7 @@ import {
   spots,
   steps,
 } from "./frame";
-import { celebrate, flip, glide, leave, stop } from "./motion";
+import { celebrate, flip, GLIDE_MS, glide, leave, stop } from "./motion";
 import "./table.css";
 
 export interface Box {
@@ -28,6 +28,10 @@ const PROCESSION_MS = 1300;
 const PROCESSION_GAP_MS = 90;
 /** With more across, a phone's cards are too small for their usual faces. */
 const MOST_PLACES_IN_COMFORT = 8;
+/** It fits on any table. A longer one may take smaller cards, which restyles them all. */
+const SHORT_COLUMN = 15;
+
+const stepsIn = (pile: HTMLElement) => 1 + Number(pile.style.getPropertyValue("--steps"));
 
 export class Table {
   readonly element: HTMLElement;
@@ -39,12 +43,28 @@ export class Table {
   /** By their spots' keys. */
   private cards = new Map<string, HTMLElement>();
   private named = new Map<string, Spot>();
+  /** The cards get their art when the table first comes in sight, so that many open quickly. */
+  private hasArt = false;
   private landsAt = 0;
   private celebration: Animation[] = [];
 
-  constructor(private readonly say: Say) {
+  constructor(
+    private readonly say: Say,
+    signal: AbortSignal,
+  ) {
     const attributes = { class: "kabal-table", role: "group", "aria-label": say("table.name") };
     this.element = h("div", attributes, this.field);
+    const observer = new IntersectionObserver((entries) => {
+      if (entries.some(({ isIntersecting }) => isIntersecting)) addArt();
+    });
+    const addArt = () => {
+      observer.disconnect();
+      removeEventListener("beforeprint", addArt);
+      this.hasArt = true;
+      for (const card of this.cards.values()) card.append(side(card.dataset.card ?? FACE_DOWN));
+    };
+    observer.observe(this.element);
+    addEventListener("beforeprint", addArt, { signal });
   }
 
   /** Call before `show`. Does nothing if the piles are the same as they were. */
@@ -70,11 +90,17 @@ export class Table {
     this.field.prepend(...this.piles);
     const across = Math.max(...layout.map(({ x }) => x + 1));
     this.element.style.setProperty("--across", String(across));
-    this.element.style.setProperty(
-      "--longest",
-      String(Math.max(...layout.map(({ room }) => room))),
-    );
+    this.element.style.setProperty("--lowest", String(Math.max(...layout.map(({ y }) => y))));
+    this.element.style.setProperty("--longest-ever", String(this.mostRoom));
     setAttribute(this.element, "data-crowded", across > MOST_PLACES_IN_COMFORT);
+  }
+
+  /** Works out how tall a table is whose columns have so many cards, for a lesson's styles. */
+  reachTo(cards: number | null): void {
+    const bottom = ({ kind, y }: PileLayout) =>
+      `${y} * var(--row-step) + ${kind === "column" ? (cards ?? 1) - 1 : 0} * var(--fan-step)`;
+    const bottoms = new Set(this.layout.map(bottom));
+    this.field.style.setProperty("--needed", cards ? `calc(1.72 + max(${[...bottoms]}))` : null);
   }
 
   show(frame: Frame, animated = true): void {
@@ -86,6 +112,8 @@ export class Table {
     const from = origins(spots(this.frame), next);
     const seen = moving ? this.measure() : undefined;
 
+    // Asking a card for its animations restyles the page.
+    const isInFlight = performance.now() < this.landsAt + GLIDE_MS;
     const unused = this.cards;
     this.cards = new Map();
     for (const spot of next) {
@@ -94,7 +122,7 @@ export class Table {
         (old && unused.get(old.key)) ?? h("div", { class: "kabal-card", id: uniqueId() });
       if (old) unused.delete(old.key);
       if (old?.card !== spot.card) this.turn(card, spot.card, moving);
-      if (!moving && old?.pile !== spot.pile) stop(card);
+      if (!moving && isInFlight && old?.pile !== spot.pile) stop(card);
       this.cards.set(spot.key, card);
     }
     for (const card of unused.values()) this.takeAway(card, moving);
@@ -103,6 +131,8 @@ export class Table {
     this.layout.forEach((pile, index) => {
       this.stack(pile, index, next);
     });
+    const longest = Math.max(SHORT_COLUMN, ...this.piles.map(stepsIn));
+    this.element.style.setProperty("--longest", String(Math.min(this.mostRoom, longest)));
     if (seen) this.glideFrom(seen, next, from);
   }
 
@@ -159,6 +189,10 @@ export class Table {
     );
   }
 
+  private get mostRoom(): number {
+    return Math.max(...this.layout.map(({ room }) => room));
+  }
+
   private card(name: string): HTMLElement | undefined {
     return this.cards.get(this.named.get(name)?.key ?? "");
   }
@@ -181,6 +215,7 @@ export class Table {
     setAttribute(element, "data-card", isUp && card);
     setAttribute(element, "role", isUp && "img");
     setAttribute(element, "aria-label", isUp && cardName(this.say, card));
+    if (!this.hasArt) return;
     const [oldSide, newSide] = [element.lastElementChild, side(card)];
     element.replaceChildren(newSide);
     if (!oldSide || !moving) return;

@@ -33,7 +33,7 @@ export interface TreeView {
 
 export function createDetail({ say, send, signal }: Context, goTo: (number: number) => void) {
   let view: TreeView | undefined;
-  const table = new Table(say);
+  const table = new Table(say, signal);
   const marks = new Marks(table, signal);
   const facts = h("div", { class: "kabal-tree-facts", role: "status", tabindex: 0 });
   const win = button("win", say("tree.button.win"), () => goTo(view?.won ?? 0));

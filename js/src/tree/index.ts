@@ -53,7 +53,7 @@ export default defineWidget<TreeView>((context) => {
       { class: "kabal-toolbar kabal-tree-toolbar" },
       summary,
       h("label", {}, say("tree.colour_by"), choice),
-      h("div", { class: "kabal-toolbar" }, ...canvas.buttons, exporting),
+      h("div", { class: "kabal-toolbar kabal-tools" }, ...canvas.buttons, exporting),
     ),
     h(
       "div",

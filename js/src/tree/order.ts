@@ -64,8 +64,7 @@ export function createOrder(
 
   function label(action: string, shape: { path: string }): void {
     play.dataset.action = action;
-    play.title = say(`tree.button.${action}`);
-    play.replaceChildren(icon(shape), h("span", { class: "kabal-spoken" }, play.title));
+    play.replaceChildren(icon(shape), h("span", {}, say(`tree.button.${action}`)));
   }
 
   function draw(): void {

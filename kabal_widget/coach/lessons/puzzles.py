@@ -45,13 +45,19 @@ def puzzles_name(game: object, difficulty: object) -> str:
     return names[wanted]
 
 
+def outline(name: str) -> tuple[Prose, int]:
+    """A set's title and size, without playing its puzzles out."""
+    game, difficulty = puzzle_sets()[name]
+    title = Phrase(f"puzzles.title.{difficulty}", game=Phrase(f"{game.name}.name"))
+    return _prose(title), len(_stored(game)[difficulty])
+
+
 def read_puzzles(name: str) -> Course:
     game, difficulty = puzzle_sets()[name]
     steps = tuple(_step(game, each) for each in _stored(game)[difficulty])
-    title = Phrase(f"puzzles.title.{difficulty}", game=Phrase(f"{game.name}.name"))
     harder = DIFFICULTIES[DIFFICULTIES.index(difficulty) + 1 :]
     sequel = puzzles_name(game.name, harder[0]) if harder else None
-    return Course(_prose(title), game.name, steps, sequel)
+    return Course(outline(name)[0], game.name, steps, sequel)
 
 
 @cache

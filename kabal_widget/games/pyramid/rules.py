@@ -170,8 +170,10 @@ class PyramidPosition(Position):
         move = as_move(move)
         card, partner = move.card, move.to
         if card is None or partner is None:
+            if not (self.stock or self.waste):
+                raise refusal("nothing_to_draw")
             if not self.can_draw:
-                raise _refused("last_pass" if self.waste else "nothing_to_draw", count=self.passes)
+                raise _refused("last_pass", count=self.passes)
             return DRAW
         if move.source or not (partner in RANK or partner == FOUNDATION):
             raise _refused("no_places")
@@ -223,7 +225,7 @@ class PyramidPosition(Position):
 
     def rules_for(self, move: Move) -> list[Phrase]:
         if move.card is None:
-            return [Phrase("explanation.draw" if self.stock else "pyramid.new_pass")]
+            return [Phrase("explanation.draw" if self.stock else "explanation.new_pass")]
         code = "king_goes" if move.to == FOUNDATION else "adds_up"
         return [Phrase(f"pyramid.{code}", card=move.card, partner=move.to)]
 

@@ -203,7 +203,8 @@ class SpiderPosition(Position):
                 raise _refused("has_left", card=card)
             raise _refused("not_a_run", card=card, cover=pile.cards[-run_in_suit(pile.face_up)])
         if source in COLUMNS:
-            raise refusal("not_there", card=card, number=COLUMNS.index(source) + 1)
+            column = Phrase("spider.column", number=COLUMNS.index(source) + 1)
+            raise refusal("not_there", card=card, pile=column)
         raise refusal("not_in_sight", card=card)
 
     def resolve(self, move: MoveLike) -> Move:

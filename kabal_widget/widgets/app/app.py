@@ -1,13 +1,13 @@
 """The app: a board whose game is saved, a menu, and pages. See js/src/app/view.ts."""
 
 import datetime
-import re
 from datetime import date
 from typing import Any
 
 import traitlets
 
 from kabal_widget.coach.review import Finding, examining
+from kabal_widget.core.deals import typed_deal
 from kabal_widget.core.errors import WordedError, quoted, worded_in
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
@@ -282,11 +282,8 @@ class App(Widget):
         self._results_day = self._current.day
 
     def _intent_deal(self, text: str) -> bool:
-        """Spaces and marks between the thousands are fine, and so is a # in front."""
-        number = re.fullmatch(r"#?\s*(\d{1,30}|\d{1,3}(?:[\s,.]\d{3}){1,9})", text.strip())
-        deal: Any = int(re.sub(r"\D", "", number[1])) if number else text
         self._ask_before_closing_guest(self.game)
-        self.game.new_game(deal)
+        self.game.new_game(typed_deal(text))
         self._intent_page(None)
         return True
 

@@ -5,8 +5,8 @@ from datetime import date, datetime
 from typing import Any
 
 from kabal_widget.coach.lessons.course import Course
-from kabal_widget.coach.lessons.prose import plain
-from kabal_widget.coach.lessons.puzzles import puzzle_sets
+from kabal_widget.coach.lessons.prose import Prose, plain
+from kabal_widget.coach.lessons.puzzles import outline, puzzle_sets
 from kabal_widget.coach.lessons.reading import built_in
 from kabal_widget.coach.win_rates import Published, win_rates
 from kabal_widget.core.errors import FormatError
@@ -191,16 +191,17 @@ def _bar(
 def lessons_page(language: str) -> dict[str, Any]:
     return {
         "lessons": [lesson_entry(built_in(name), language) for name in lessons()],
-        "puzzles": [lesson_entry(built_in(name), language) for name in puzzle_sets()],
+        "puzzles": [_entry(name, *outline(name), language) for name in puzzle_sets()],
     }
 
 
 def lesson_entry(course: Course, language: str) -> dict[str, str]:
-    return {
-        "name": str(course.name or course.file),
-        "title": plain(course.title, language),
-        "note": Phrase("app.lessons.steps", count=len(course.steps)).say(language),
-    }
+    return _entry(str(course.name or course.file), course.title, len(course.steps), language)
+
+
+def _entry(name: str, title: Prose, steps: int, language: str) -> dict[str, str]:
+    note = Phrase("app.lessons.steps", count=steps).say(language)
+    return {"name": name, "title": plain(title, language), "note": note}
 
 
 def day_text(day: date, language: str) -> str:

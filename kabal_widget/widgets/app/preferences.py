@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from kabal_widget.core.language import LANGUAGES, Phrase, chosen_language
+from kabal_widget.core.language import LANGUAGES, Phrase, chosen_language, spoken_language
 from kabal_widget.core.registry import MODES, Mode
 from kabal_widget.storage.store import Store
 from kabal_widget.widgets.live.boards import BOARDS
@@ -12,7 +12,6 @@ from kabal_widget.widgets.traits import SettingError, check_keywords
 
 #: Statistics keep the time and the moves, so here they show unless they are switched off.
 _DEFAULTS = {"show_time": True, "show_moves": True}
-_NORWEGIAN = ("nb", "nn", "no")
 
 
 def _settings() -> dict[str, Any]:
@@ -69,9 +68,7 @@ class Preferences:
     def suggest_language(self, tags: list[object]) -> str:
         """The language to use, given the browser's, which count only if none has been chosen."""
         if self._values.get("language") not in LANGUAGES:
-            codes = (str(tag).lower().partition("-")[0] for tag in tags)
-            spoken = ("nb" if code in _NORWEGIAN else code for code in codes)
-            self._values["language"] = next((x for x in spoken if x in LANGUAGES), LANGUAGES[0])
+            self._values["language"] = spoken_language(tags)
         return str(self._values["language"])
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from kabal_widget.coach.difficulty import rated_deals
 from kabal_widget.coach.narration import paragraph
+from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase, texts
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES
@@ -13,6 +14,8 @@ from kabal_widget.widgets.board.adviser import Adviser
 from kabal_widget.widgets.board.offers import NO_OFFERS, offers
 from kabal_widget.widgets.live import frames
 from kabal_widget.widgets.live.game import LiveGame
+
+_SPARE_CARDS = 2
 
 
 def describe(live: LiveGame, adviser: Adviser, settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -23,7 +26,7 @@ def describe(live: LiveGame, adviser: Adviser, settings: Mapping[str, Any]) -> d
         end = Phrase("narration.circles" if position.legal_moves() else "narration.stuck")
         news = paragraph(news, end) if news else paragraph(end)
     elif news is None and not (history.played or live.bare):
-        news = Phrase("board.invitation")
+        news = Phrase("board.invitation" if settings["one_tap"] else "board.invitation_to_pick")
     hints, is_won, clock = settings["hints"], position.is_won, live.round.clock
     analysis = adviser.analysis if settings["mark_moves"] and hints else None
     is_judged = settings["show_verdict"] and hints and not is_won
@@ -32,6 +35,7 @@ def describe(live: LiveGame, adviser: Adviser, settings: Mapping[str, Any]) -> d
     return {
         "layout": frames.layout(position, language),
         "frame": frames.frame(position),
+        "reach": _reach(history) if live.bare else None,
         **(offers(position, analysis) if live.takes_moves else NO_OFFERS),
         "marks": live.marks.to_dict(),
         "mode": "look" if is_won and live.mode == "play" else live.mode,
@@ -49,6 +53,15 @@ def describe(live: LiveGame, adviser: Adviser, settings: Mapping[str, Any]) -> d
         "at_stake": history.length > 0 and not is_won,
         "cost": live.cost,
     }
+
+
+def _reach(history: History) -> int:
+    """With room to spare, so that a few moves don't change the size of the table."""
+
+    def longest(position: Position) -> int:
+        return max((len(p.cards) for p in position.piles() if p.kind == "column"), default=1)
+
+    return max(longest(history.start) + _SPARE_CARDS, longest(history.position))
 
 
 def possible(live: LiveGame, adviser: Adviser, *, hints: bool) -> list[str]:

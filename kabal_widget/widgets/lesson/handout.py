@@ -177,7 +177,7 @@ def _unseen_cards(step: Step) -> Iterator[Phrase]:
 
 
 def _listed(cards: Cards) -> Phrase:
-    return joined("narration.comma", [Phrase("lesson.card", card=card) for card in cards])
+    return narration.listed(cards, "comma", "bare_card")
 
 
 def _html(words: Words, language: str) -> str:

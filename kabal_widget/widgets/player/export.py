@@ -16,7 +16,6 @@ _PAGE = """\
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <title>{title}</title>
-<style>{style}</style>
 </head>
 <body class="kabal-player-page">
 <main><h1 class="kabal-spoken">{title}</h1><noscript>{still}</noscript></main>
@@ -41,7 +40,6 @@ def page(title: str, language: str, state: Mapping[str, Any], still: str) -> str
         language=language,
         policy=_NOTHING_FROM_OUTSIDE,
         title=escape(title),
-        style=bundle("player.css"),
         still=still,
         data=data.replace("<", "\\u003c"),  # so that no note can end the script element
     )

@@ -89,7 +89,7 @@ class Playback(Exporting):
     def to_html(self) -> str:
         """A whole web page that plays this, with no kernel and no network."""
         with LOCK:
-            state = self.get_state(["step", "speed", "_reels", "_texts", "_view"])
+            state = self.get_state(["step", "speed", "_reels", "_style", "_texts", "_view"])
             title, still = state["_view"]["title"], self._still()["text/html"]
             return page(title, self.language, state, still)
 

@@ -2,11 +2,11 @@
 
 from array import array
 from collections.abc import Iterator, Mapping
-from itertools import accumulate
 from typing import Any
 
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
+from kabal_widget.core.shortcuts import steps_from
 from kabal_widget.readers.leaps import bridged
 from kabal_widget.readers.reading import read_line
 
@@ -90,8 +90,7 @@ class Nodes:
             return []
         parent = self.positions[self.parents[node]]
         line = read_line(list(bridged([parent, self.positions[node]])), parent)
-        positions = accumulate(line.moves, Position.after, initial=parent)
-        return [] if line.fault else list(zip(positions, line.moves, strict=False))
+        return [] if line.fault else list(steps_from(parent, line.moves))
 
     def leaves(self, count: int) -> Iterator[int]:
         """Among the first `count` nodes."""

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Mapping
-from html import escape
 from typing import Any, Self
 
 import traitlets
@@ -280,11 +279,7 @@ class SearchTree(Pictured):
         return Phrase("tree.left_out", count=count, **figures).say(self.language)
 
     def _still(self) -> dict[str, str]:
-        still, summary = still_bundle(self.position, four_colour=self.four_colour), self._summary()
-        return {
-            "text/plain": f"{summary}\n{still['text/plain']}",
-            "text/html": f"<p>{escape(summary)}</p>{still['text/html']}",
-        }
+        return still_bundle(self.position, four_colour=self.four_colour, caption=self._summary())
 
 
 @note_cut.register

@@ -1,6 +1,6 @@
 import pytest
 
-from kabal_widget import Move, load, solve
+from kabal_widget import IllegalMove, Move, load, solve
 from kabal_widget.core.history import History
 from kabal_widget.core.shortcuts import automatic_moves, finishing_moves
 from kabal_widget.engine import freecell
@@ -120,3 +120,10 @@ def test_legal_moves_leaves_out_what_makes_no_difference_and_after_takes_it():
         assert position.after(move) != position
         assert position.after(move).key == position.key
     assert position.after("8S c4").key == position.after("8S c2").key != position.key
+
+
+@pytest.mark.parametrize("move", ["t2:6S cell", "6S t9"])
+def test_norwegian_refusals_keep_to_the_games_own_word_for_a_column(move):
+    with pytest.raises(IllegalMove) as refused:
+        freecell.deal(1).after(move)
+    assert "kolonne" not in refused.value.phrase.say("nb")

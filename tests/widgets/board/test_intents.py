@@ -29,7 +29,7 @@ def lost_game(**settings):
 
 
 def test_the_bundle_is_small():
-    assert len((bundle("board.js") + bundle("board.css")).encode()) <= 80_000
+    assert len((bundle("board.js") + bundle("board.css")).encode()) <= 60_000
 
 
 def test_face_down_cards_never_reach_the_browser():

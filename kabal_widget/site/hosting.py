@@ -1,0 +1,93 @@
+"""JupyterLab, with the site's table as its first page. Each open page has a Python of its own."""
+
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from typing import IO, Any
+
+from jupyter_server.auth.decorator import authorized, ws_authenticated
+from jupyter_server.base.handlers import JupyterHandler
+from jupyter_server.base.websocket import WebSocketMixin
+from jupyter_server.utils import url_path_join
+from jupyterlab.labapp import LabApp
+from tornado import ioloop, web, websocket
+
+from kabal_widget.core.language import chosen_language, spoken_language
+from kabal_widget.site.pages import own_table
+from kabal_widget.widgets.base import bundle
+
+ADDRESS = "/kabal"
+
+
+def run_lab(arguments: list[str], notebook: str) -> None:
+    """The table has a link to `notebook`."""
+
+    class Lab(LabApp):  # type: ignore[misc]
+        @classmethod
+        def initialize_server(cls, argv: Any = None, *_: Any, **__: Any) -> Any:
+            server = LabApp.initialize_server(argv)
+            table = url_path_join(server.base_url, ADDRESS)
+            routes = [
+                (table, _Page, {"notebook": notebook}),
+                (rf"{table}/(site\.(js|css))", _Bundle),
+                (f"{table}/socket", _Socket),
+            ]
+            server.web_app.add_handlers(".*$", routes)
+            return server
+
+    Lab.launch_instance(arguments)
+
+
+class _Page(JupyterHandler):
+    def initialize(self, notebook: str) -> None:
+        self._notebook = notebook
+
+    @web.authenticated
+    def get(self) -> None:
+        tags = self.request.headers.get("Accept-Language", "").split(",")
+        language = chosen_language() or spoken_language(tag.split(";")[0].strip() for tag in tags)
+        self.finish(own_table(language, f"lab/tree/{self._notebook}"))
+
+
+class _Bundle(JupyterHandler):
+    @web.authenticated
+    def get(self, name: str, ending: str) -> None:
+        kind = "javascript" if ending == "js" else ending
+        self.set_header("Content-Type", f"text/{kind}; charset=utf-8")
+        self.finish(bundle(name))
+
+
+class _Socket(WebSocketMixin, websocket.WebSocketHandler, JupyterHandler):
+    """Passes lines between a page and serving.py. It is for those who may run code anyway."""
+
+    auth_resource = "kernels"
+
+    get: Any = ws_authenticated(authorized("execute")(websocket.WebSocketHandler.get))
+
+    def open(self, *_: str, **__: str) -> None:
+        super().open()
+        command = [sys.executable, "-P", "-m", "kabal_widget.site.serving"]
+        python = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        assert python.stdin
+        self._input: IO[bytes] = python.stdin
+        loop = ioloop.IOLoop.current()
+        threading.Thread(target=self._relay, args=(python, loop), daemon=True).start()
+
+    def _relay(self, python: "subprocess.Popen[bytes]", loop: ioloop.IOLoop) -> None:
+        """On a thread, since Jupyter's event loop on Windows can't watch a pipe."""
+        for line in python.stdout or ():
+            loop.add_callback(self._pass_on, line)
+        python.wait()
+        loop.add_callback(self.close)
+
+    def _pass_on(self, line: bytes) -> None:
+        with suppress(websocket.WebSocketClosedError):
+            self.write_message(line)
+
+    def on_message(self, message: str | bytes) -> None:
+        self._input.write(f"{message!s}\n".encode())
+        self._input.flush()
+
+    def on_close(self) -> None:
+        self._input.close()

@@ -1,0 +1,28 @@
+"""Ways through the widgets that every host must allow."""
+
+from playwright.sync_api import expect
+
+from kabal_widget.core.registry import GAMES, MODES
+from tests.browser.lab import press
+from tests.browser.table import Table
+
+
+def play_every_game(page, app, language="en"):
+    """A move by hand in each, which Python must answer. `app` is the element of a `play()`."""
+    table = Table(page)
+    table.root = app.locator(".kabal-table:visible")
+    for game in GAMES.values():
+        mode = MODES[[*game.modes][-1]]
+        press(app, "choose")
+        press(app, mode.name)
+        expect(app.locator(".kabal-title:visible")).to_contain_text(
+            mode.dealt(1).title.say(language)
+        )
+        press(app, "deal")
+        page.keyboard.type("1\n")
+        table.expect(start := mode.dealt(1))
+        table.root.scroll_into_view_if_needed()
+        move = next(iter(start.card_moves()))
+        table.drag(move.origin, start.pile_for(move))
+        expect(app.locator("[data-action=undo]:visible")).to_be_enabled()
+        table.expect(start.after(move))
