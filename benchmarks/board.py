@@ -64,8 +64,8 @@ def long_games() -> None:
 
 
 def many_boards() -> None:
-    def make_and_close(count: int) -> tuple[int, int]:
-        for deal in range(1, count + 1):
+    def make_and_close(first: int) -> tuple[int, int]:
+        for deal in range(first, first + 1000):
             board = FreeCell(deal)
             board.move(board.position.legal_moves()[0])
             board.close()
@@ -73,9 +73,9 @@ def many_boards() -> None:
         return tracemalloc.get_traced_memory()[0], threading.active_count()
 
     tracemalloc.start()
-    before, after = make_and_close(100), make_and_close(1000)
+    before, after = make_and_close(1), make_and_close(1001)  # the first fill the bounded caches
     tracemalloc.stop()
-    report("1,000 boards made and closed: kB left", (after[0] - before[0]) / 1000)
+    report("1,000 more boards made and closed: kB left", (after[0] - before[0]) / 1000)
     report("threads left", after[1] - before[1])
 
 
