@@ -1,5 +1,6 @@
 """The games that a survey or an evaluation goes through: numbered deals, or given positions."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,7 +14,7 @@ from kabal_widget.core.position import Position
 from kabal_widget.core.registry import Game, dealt_like
 from kabal_widget.solver import arguments
 
-#: An iterator may have no end. A range or a list may be of any length.
+#: An iterator may have no end.
 _MOST_FROM_ITERATOR = 2_000_000
 
 
@@ -56,6 +57,8 @@ def read_deals(game: Game, deals: object, options: Mapping[str, Any]) -> Deals:
     if isinstance(deals, range):
         for end in (*deals[:1], *deals[-1:]):
             check_deal(end, game.last_deal)
+        if deals[sys.maxsize :]:  # which `len` refuses
+            raise WordedError(Phrase("solver.errors.too_many", most=sys.maxsize))
         return Deals(sample, deals)
     listed = _listed(deals)
     if not any(isinstance(getattr(each, "position", each), Position) for each in listed):

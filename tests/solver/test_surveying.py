@@ -165,6 +165,7 @@ def test_progress_counts_the_deals(monkeypatch, capsys, shown):
         ("freecell", range(10), {}, ValueError, "deal.*0"),
         ("freecell", [1, 2.5], {}, ValueError, "2.5"),
         ("freecell", itertools.count(1), {}, ValueError, "at most 2.?000.?000"),
+        ("klondike", range(1, 10**20), {}, ValueError, "range may hold at most"),
         ("freecell", [1], {"turn": 3}, TypeError, "turn"),
         ("klondike", [1], {"turn": 4}, ValueError, "turn"),
         ("freecell", [freecell.deal(1), 2], {}, TypeError, "item 1 is 2"),
