@@ -210,7 +210,7 @@ class Attempt:
         elif isinstance(task, Play):
             way = self._way_from(task, self.history)
             *rest, self.history = way or [self.step.start, *task.answer]
-            self._succeed("shown")
+            self._succeed("shown", task.reply(self.history).phrase if task.reply else None)
             return [*rest, *(_unfolded(self.history)[1:] if task.unfold else [])]
         return []
 

@@ -6,7 +6,6 @@ from html import escape
 from itertools import groupby, pairwise
 
 from kabal_widget.coach import narration
-from kabal_widget.coach.lessons.attempt import Attempt
 from kabal_widget.coach.lessons.course import Course, Play, Point, Question, Step
 from kabal_widget.coach.lessons.prose import Block, Words, blocks, plain
 from kabal_widget.core.cards import Cards
@@ -118,18 +117,17 @@ def _answer_sheet(course: Course, language: str) -> Iterator[str]:
 
 def _answer(step: Step, language: str) -> str:
     """The answer in words, and what the author says about it."""
-    attempt = Attempt(step)
-    attempt.show()
     answer: Words
+    said = step.success
     if isinstance(step.task, Play):
         answer = joined("narration.then", list(_moves(step.start, step.task)))
     elif isinstance(step.task, Point):
         answer = joined("narration.either", _places(step.start.position, step.task))
     else:
         assert isinstance(step.task, Question)
-        answer = step.task.choices[min(attempt.chosen)].text
-    said = attempt.feedback.words if attempt.feedback else None
-    comment = "" if said is None or isinstance(said, Phrase) else _html(said, language)
+        right = next(choice for choice in step.task.choices if choice.is_right)
+        answer, said = right.text, right.reply or said
+    comment = _html(said, language) if said else ""
     return f"<strong>{escape(plain(answer, language))}</strong>{comment}"
 
 

@@ -72,6 +72,13 @@ def test_every_move_gets_a_reply_that_fits(game, language):
             assert course.tries[course.step] in (tries, tries - is_right)
 
 
+def test_show_me_gives_the_reason_that_solving_does():
+    shown, solved = puzzles("klondike"), puzzles("klondike")
+    shown.show_me()
+    solved.game.move(shown.game.moves[0])
+    assert shown.feedback == solved.feedback
+
+
 def test_a_pupils_puzzles_are_kept_reported_and_printed(tmp_path):
     course = puzzles("pyramid", difficulty="medium", pupil="Ada")
     course.show_me()
