@@ -48,6 +48,17 @@ export function addStyle(element: Element, css: string): void {
     holder.append(h("style", { "data-kabal": true }, css));
 }
 
+/** Keeps the height of some bars in a CSS variable, so that the table can make room for them. */
+export function trackHeight(holder: HTMLElement, variable: string, ...bars: HTMLElement[]): void {
+  const update = () => {
+    const height = bars.reduce((sum, bar) => sum + bar.offsetHeight, 0);
+    holder.style.setProperty(variable, `${height}px`);
+  };
+  // In the next frame, since the notebook's own observers have had their turn in this one.
+  const observer = new ResizeObserver(() => requestAnimationFrame(update));
+  for (const bar of bars) observer.observe(bar);
+}
+
 /** An id that no other widget on the page has, though each loads its own copy of this code. */
 export function uniqueId(): string {
   return `k${Math.random().toString(36).slice(2, 10)}`;

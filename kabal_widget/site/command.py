@@ -35,4 +35,5 @@ def main(arguments: Sequence[str], examples: Sequence[Path]) -> None:
         sys.exit(f"kabal site: {error.in_language(options.language)}")
     except OSError as error:
         sys.exit(f"kabal site: {error}")
-    print(Phrase("site.built", folder=options.folder).say(options.language))
+    python = "py" if sys.platform == "win32" else "python3"
+    print(Phrase("site.built", folder=options.folder, python=python).say(options.language))

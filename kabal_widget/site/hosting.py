@@ -14,10 +14,11 @@ from jupyterlab.labapp import LabApp
 from tornado import ioloop, web, websocket
 
 from kabal_widget.core.language import chosen_language, spoken_language
-from kabal_widget.site.pages import own_table
+from kabal_widget.site.pages import own_page
 from kabal_widget.widgets.base import bundle
 
 ADDRESS = "/kabal"
+_NEWS = "@jupyterlab/apputils-extension:announcements"
 
 
 def run_lab(arguments: list[str], notebook: str) -> None:
@@ -34,9 +35,15 @@ def run_lab(arguments: list[str], notebook: str) -> None:
                 (f"{table}/socket", _Socket),
             ]
             server.web_app.add_handlers(".*$", routes)
+            server.web_app.settings.setdefault("page_config_hook", _without_news)
             return server
 
     Lab.launch_instance(arguments)
+
+
+def _without_news(_: object, config: dict[str, Any]) -> dict[str, Any]:
+    """JupyterLab's question about news would cover a widget's buttons."""
+    return config | {"disabledExtensions": [*config["disabledExtensions"], _NEWS]}
 
 
 class _Page(JupyterHandler):
@@ -47,7 +54,8 @@ class _Page(JupyterHandler):
     def get(self) -> None:
         tags = self.request.headers.get("Accept-Language", "").split(",")
         language = chosen_language() or spoken_language(tag.split(";")[0].strip() for tag in tags)
-        self.finish(own_table(language, f"lab/tree/{self._notebook}"))
+        kind = "report" if "report" in self.request.arguments else "play"
+        self.finish(own_page(language, kind, f"lab/tree/{self._notebook}"))
 
 
 class _Bundle(JupyterHandler):
@@ -62,6 +70,8 @@ class _Socket(WebSocketMixin, websocket.WebSocketHandler, JupyterHandler):
     """Passes lines between a page and serving.py. It is for those who may run code anyway."""
 
     auth_resource = "kernels"
+    #: A class's files come in one message.
+    max_message_size = 2**28
 
     get: Any = ws_authenticated(authorized("execute")(websocket.WebSocketHandler.get))
 

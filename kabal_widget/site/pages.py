@@ -29,10 +29,11 @@ def every_page(material: Material, language: str) -> dict[str, str]:
     }
 
 
-def own_table(language: str, notebook: str) -> str:
-    """The page that `kabal` opens. `notebook` is an address."""
-    links = {"table": "kabal", "notebooks": notebook}
-    return _live_page(language, "play", links, socket="kabal/socket")
+def own_page(language: str, kind: str, notebook: str) -> str:
+    """A page that `kabal` serves: "play" or "report". `notebook` is an address."""
+    links = {"table": "kabal", "report": "kabal?report", "notebooks": notebook}
+    links.pop(kind, None)
+    return _live_page(language, kind, links, socket="kabal/socket")
 
 
 def _page(language: str, body: str) -> str:

@@ -3,18 +3,19 @@
 import json
 import signal
 import sys
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import comm
 
 from kabal_widget.classroom.keeping import MEMORY
-from kabal_widget.classroom.report import class_report
+from kabal_widget.classroom.report import ClassReport, class_report
 from kabal_widget.classroom.work import read_work
 from kabal_widget.coach.lessons.reading import built_in_names
 from kabal_widget.core.deals import typed_deal
@@ -54,19 +55,20 @@ class Server:
         #: What the page was last told, by kind.
         self._shared: dict[str, object] = {}
         comm.create_comm = partial(_PageComm, self._publish)
+        self._post(kind="ready")
 
     def receive(self, text: str) -> None:
         try:
             match json.loads(text):
                 case {"kind": "widget", "id": comm_id, "data": data}:
-                    message = {"content": {"comm_id": comm_id, "data": data}, "buffers": []}
-                    comm.get_comm_manager().comm_msg(None, None, message)  # type: ignore[arg-type]
+                    if channel := comm.get_comm_manager().comms.get(comm_id):  # unless just closed
+                        channel.handle_msg({"content": {"data": data}, "buffers": []})
                 case {"kind": "open", "query": query, "memory": memory, "visit": visit}:
                     _recall(memory)
-                    self._widget = _lesson(query, visit or {}) if "lesson" in query else _app(query)
+                    self._widget = _lesson(query, visit) if "lesson" in query else _app(query)
                     self._publish(kind="show", widget=reference(self._widget))
-                case {"kind": "report", "folder": folder}:
-                    report = class_report(folder)
+                case {"kind": "report", "files": files, "language": language}:
+                    report = _report(files, language)
                     self._post(kind="report", html=report._repr_html_(), csv=report.to_csv())
         except WordedError as error:
             self._post(kind="refused", text=Phrase("common.text", text=str(error)).sentence())
@@ -96,7 +98,8 @@ class Server:
 def _address(widget: Widget) -> dict[str, Any]:
     """A link to what is in sight, and what only this visit to it knows."""
     if isinstance(course := widget.on_show, Lesson):
-        visit = {"pupil": course.pupil, "has_begun": bool(course.step or course.tries)}
+        has_begun = bool(course.step or course.tries)
+        visit = {"pupil": course.pupil, "language": course.language, "has_begun": has_begun}
         return {"query": {"lesson": course.name}, "visit": visit}
     assert isinstance(widget, App)
     game = {"day": str(widget.day)} if widget.day else {"deal": str(widget.game.deal)}
@@ -123,17 +126,28 @@ def _app(query: Mapping[str, str]) -> App:
 
 
 def _lesson(query: Mapping[str, str], visit: Mapping[str, Any]) -> Lesson:
-    name, pupil = query["lesson"].strip().casefold(), visit.get("pupil")
+    name = query["lesson"].strip().casefold()
+    given = {"pupil": visit.get("pupil"), "language": visit["language"]}
     files = [f for f in _LESSONS.glob("*") if name in (f.name.casefold(), f.stem.casefold())]
     if name in built_in_names():
-        course = lesson(name, pupil=pupil)
+        course = lesson(name, **given)
     elif files:
-        course = Lesson.from_file(files[0], pupil=pupil)
+        course = Lesson.from_file(files[0], **given)
     else:
         raise WordedError(Phrase("site.errors.no_lesson", text=quoted(name)))
     if visit.get("has_begun"):
         course.resume()
     return course
+
+
+def _report(files: list[tuple[str, str]], language: str) -> ClassReport:
+    """Each file gets a folder of its own, since two may have one name."""
+    with TemporaryDirectory() as folder:
+        for number, (name, content) in enumerate(files):
+            path = Path(folder, str(number), Path(name).name)
+            path.parent.mkdir()
+            path.write_bytes(b64decode(content))
+        return class_report(folder, language=language)
 
 
 def _serve_lines() -> None:

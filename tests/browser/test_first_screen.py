@@ -12,6 +12,7 @@ from tests.browser.lab import open_page, press
 from tests.browser.servers import free_port, jupyter_arguments, serving
 from tests.browser.table import Table
 
+KABAL = Path(sysconfig.get_path("scripts")) / "kabal"
 SCREENS = [(1366, 660), (1280, 800), (390, 844)]
 BOARD = ".kabal-board-bar, .kabal-footer"
 LESSON = ".kabal-lesson-reply, .kabal-lesson-foot"
@@ -94,7 +95,7 @@ def status_of(request):
 
 def test_kabal_opens_on_a_table_that_comes_back_after_a_restart(browser, tmp_path):
     port = free_port()
-    command = [Path(sysconfig.get_path("scripts")) / "kabal", *jupyter_arguments(port, "secret")]
+    command = [KABAL, *jupyter_arguments(port, "secret")]
     with open_page(browser, locale="nb-NO") as page:
         table = Table(page)
         with serving(command, tmp_path, port) as address:
@@ -116,3 +117,29 @@ def test_kabal_opens_on_a_table_that_comes_back_after_a_restart(browser, tmp_pat
             assert table.piles() == piles
             press(page, "notebooks")
             expect(page.locator(".jp-Notebook")).to_contain_text("from kabal_widget import play")
+
+
+def test_kabal_keeps_a_lesson_in_norwegian_and_in_sight_and_reports_on_it(browser, tmp_path):
+    port = free_port()
+    command = [KABAL, *jupyter_arguments(port, "secret")]
+    with open_page(browser, locale="nb-NO") as page, serving(command, tmp_path, port) as address:
+        page.goto(f"{address}/kabal?lesson=yukon&token=secret")
+        press(page, "next")
+        expect(page.locator(".kabal-lesson-head")).to_contain_text("Steg 2")
+        page.reload()
+        expect(page.locator(".kabal-lesson-head")).to_contain_text("Steg 2")
+        press(page, "hand_in")
+        page.get_by_label("Navn", exact=True).fill("Åse")
+        with page.expect_download() as download:
+            page.keyboard.press("Enter")
+        expect(page.locator(".kabal-bar")).to_contain_text("lastet ned")
+        for width, height in SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            expect(page.locator("[data-action=next]")).to_be_in_viewport(ratio=1)
+
+        page.get_by_role("link", name="Klasserapport").click()
+        large = tmp_path / "film.mp4"
+        large.write_bytes(bytes(6_000_000))
+        page.get_by_label("velg dem").set_input_files([download.value.path(), large, large])
+        expect(page.get_by_role("row", name="Åse")).to_be_visible()
+        expect(page.locator(".kabal-report")).to_contain_text("Hoppet over film.mp4")

@@ -1,5 +1,5 @@
 /** The whole game: a board with more in its menu, and the pages that cover it. */
-import { h } from "../dom";
+import { h, trackHeight } from "../dom";
 import { onKeys } from "../keys";
 import { watchSight } from "../sight";
 import { focusWithin } from "../slot";
@@ -33,6 +33,7 @@ export default defineWidget<AppView>((context) => {
   stage.append(table, sheet.element);
   root.className = "kabal-panel kabal-app";
   root.append(notices.element, stage);
+  trackHeight(root, "--kabal-above", notices.element, dailyBar.element);
   onKeys(root, { Escape: () => view?.page && send("page", { name: null }) });
 
   watchSight(root, signal, (isSeen) => isSeen || tell("hidden"));

@@ -1,6 +1,6 @@
 /** A lesson: text beside a live table, with its progress above and its buttons below. */
 import { button, eager, enable, primary, type Shape } from "../controls";
-import { h } from "../dom";
+import { h, trackHeight } from "../dom";
 import { isOurs, isTyping } from "../keys";
 import { focusWithin } from "../slot";
 import { defineWidget } from "../widget";
@@ -57,6 +57,7 @@ export default defineWidget<LessonView>((context) => {
     ),
     h("p", { class: "kabal-spoken" }, say("lesson.keys")),
   );
+  trackHeight(root, "--notice", pupil.bar);
 
   const keys = new Map([
     ["n", goOn],

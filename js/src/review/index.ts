@@ -120,6 +120,7 @@ export default defineWidget<ReviewView>(({ root, say, send, tell, slot, isWaitin
     write(method, view.sampled ? say("review.method") : "");
     enable(earlier, view.step > 0);
     enable(later, view.step < view.tallies.length - 1);
+    enable(flag, view.stretches.length > 1);
     enable(showWin, view.can_win);
     message.dataset.tone = view.tone;
     write(message, view.message);

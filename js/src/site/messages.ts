@@ -3,7 +3,7 @@
 export type ToPython =
   | { kind: "open"; query: Record<string, string>; memory: unknown; visit: unknown }
   | { kind: "widget"; id: string; data: object }
-  | { kind: "report"; files: [name: string, content: Uint8Array][] };
+  | { kind: "report"; files: [name: string, base64: string][]; language: string };
 
 /** Bytes that belong in a widget's state, and the keys that lead to their place. */
 export type File64 = [path: string[], base64: string];

@@ -5,7 +5,7 @@ import type { ToPage, ToPython } from "./messages";
 import { Widgets } from "./widgets";
 
 const MEMORY = `kabal ${new URL(".", location.href)}`;
-const AWAY = { path: "M14 4h6v6M20 4l-9 9M18 14v6H4V6h6" };
+const AWAY = { path: "M10 4H4v16h6M9 12h11M16 8l4 4-4 4" };
 
 export function playPage(el: HTMLElement, post: (message: ToPython) => void) {
   const widgets = new Widgets(post);
@@ -19,7 +19,8 @@ export function playPage(el: HTMLElement, post: (message: ToPython) => void) {
   });
   const query = Object.fromEntries(new URLSearchParams(location.search));
   const memory = inTab((storage) => JSON.parse(storage.getItem(MEMORY) ?? "null")) ?? null;
-  post({ kind: "open", query, memory, visit: history.state });
+  const language = document.documentElement.lang;
+  post({ kind: "open", query, memory, visit: { language, ...history.state } });
 
   return async (message: ToPage) => {
     if (message.kind === "state") widgets.update(message.id, message.state, message.files);

@@ -7,13 +7,12 @@ import type { ToPage, ToPython } from "./messages";
 const MOST_BYTES = 5_000_001;
 
 export function reportPage(el: HTMLElement, post: (message: ToPython) => void, say: Say) {
-  const files: [string, Uint8Array][] = [];
+  const files: [string, string][] = [];
   let csv = "";
 
   async function add(chosen: File[]): Promise<void> {
-    for (const file of chosen)
-      files.push([file.name, new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer())]);
-    post({ kind: "report", files });
+    for (const file of chosen) files.push([file.name, await inBase64(file.slice(0, MOST_BYTES))]);
+    post({ kind: "report", files, language: document.documentElement.lang });
   }
 
   const onchange = () => add([...(picker.files ?? [])]).then(() => picker.form?.reset());
@@ -56,6 +55,14 @@ export function reportPage(el: HTMLElement, post: (message: ToPython) => void, s
     tools.hidden = false;
     csv = message.csv;
   };
+}
+
+function inBase64(content: Blob): Promise<string> {
+  const reader = new FileReader();
+  reader.readAsDataURL(content);
+  return new Promise((take) => {
+    reader.onloadend = () => take(`${reader.result}`.split(",")[1] ?? "");
+  });
 }
 
 async function filesIn(entry: FileSystemEntry): Promise<File[]> {

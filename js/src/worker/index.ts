@@ -57,26 +57,10 @@ async function serve(): Promise<(message: ToPython) => void> {
   const saveBytecode = await mirror(python.FS, BYTECODE, import.meta.url, () => {});
   python.runPython(KEEP_BYTECODE)(BYTECODE, JSON.stringify(settings));
   const server = python.runPython(SERVER)((text: string) => post(JSON.parse(text)));
-  post({ kind: "ready" });
   setTimeout(saveBytecode); // once, when the page's first message has been answered
 
-  let reports = 0;
-  /** Each in a folder of its own, since two may have one name. */
-  function laidOut(files: [string, Uint8Array][]): string {
-    const folder = `/tmp/${++reports}`;
-    python.FS.mkdirTree(folder);
-    files.forEach(([name, content], index) => {
-      python.FS.mkdirTree(`${folder}/${index}`);
-      python.FS.writeFile(`${folder}/${index}/${name}`, content);
-    });
-    return folder;
-  }
-
   return (message) => {
-    const isReport = message.kind === "report";
-    server.receive(
-      JSON.stringify(isReport ? { kind: "report", folder: laidOut(message.files) } : message),
-    );
+    server.receive(JSON.stringify(message));
     save();
   };
 }
