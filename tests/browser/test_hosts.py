@@ -35,13 +35,17 @@ TOURS = [
     " back review, back board, rules, lesson lesson, back board",
     "take_over board, back player",
     "steps, step_19 last, next guest-bar, back lesson",
-    "choose, freecell, daily, play_daily app-daily, give_up, confirm, solution player,"
+    "choose, freecell cell, daily, play_daily app-daily, give_up, confirm, solution player,"
     " back app-sheet, choose, turn1, to_game board, statistics, replay_game player,"
     " back app-sheet, review_game review, back app-sheet, to_game board, lessons,"
     " lesson_klondike lesson, back app-sheet, to_game board",
     "replay player, back tree",
 ]
-SIGNS = {"board": "[data-action=menu]", "last": "button:has-text('Next lesson')"}
+SIGNS = {
+    "board": "[data-action=menu]",
+    "cell": "[data-pile=c1]",
+    "last": "button:has-text('Next lesson')",
+}
 
 
 def play_in(page):
