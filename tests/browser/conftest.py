@@ -1,4 +1,5 @@
 import contextlib
+import shutil
 
 import pytest
 from playwright.sync_api import Error, expect
@@ -12,7 +13,8 @@ expect.set_options(timeout=PATIENCE_MS / 2)
 def browser(lacking):
     with contextlib.ExitStack() as stack:
         try:
-            browser = stack.enter_context(open_browser())
+            # The same engine without the browser's own windows, which cost a quarter of the time.
+            browser = stack.enter_context(open_browser(shutil.which("chromium-headless-shell")))
         except Error:
             lacking("no browser: install Chromium, or run `playwright install chromium`")
         yield browser

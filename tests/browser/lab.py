@@ -59,11 +59,11 @@ def find_chromium():
 
 
 @contextlib.contextmanager
-def open_browser():
-    """The system's Chromium, or else Playwright's own."""
+def open_browser(path=None):
+    """By default the system's Chromium, or else Playwright's own."""
     quiet = ["--disable-background-networking", "--disable-component-update"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
+        browser = playwright.chromium.launch(executable_path=path or find_chromium(), args=quiet)
         with contextlib.closing(browser):
             yield browser
 

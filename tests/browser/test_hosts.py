@@ -19,6 +19,8 @@ from tests.browser.servers import (
 from tests.browser.table import Table
 from tests.browser.tours import play_every_game
 
+FAR = {"is_far": True, "reduced_motion": "reduce"}
+OUTERMOST = ".kabal:not(.kabal .kabal)"
 NAMES = "FreeCell, SearchTree, lesson, play"
 IMPORT = f"from kabal_widget import {NAMES}"
 CELLS = [
@@ -58,7 +60,7 @@ def play_in(page):
     board.keys("ArrowDown", "d", "d", "u")
     board.expect(start)
     # The verdict comes from another thread.
-    expect(page.locator("[data-outlook=winnable]")).to_be_visible(timeout=120_000)
+    page.locator("[data-outlook=winnable]").wait_for(timeout=120_000)
 
     player.root.scroll_into_view_if_needed()
     page.locator(".kabal [data-action=play]").first.click()
@@ -69,18 +71,31 @@ def play_in(page):
     course.tap(
         next(cards[-1] for name, cards in course.piles().items() if name[0] == "t" and cards)
     )
-    expect(page.locator(".kabal-lesson-feedback")).not_to_be_empty()
+    page.locator(".kabal-lesson-feedback:not(:empty)").wait_for()
+
+
+def follow(cell, tour):
+    """`wait_for` fails like `expect`, but doesn't describe the whole page at each try."""
+    for stop in tour.split(", "):
+        action, _, shown = stop.partition(" ")
+        press(cell, action)
+        if shown:
+            sign = SIGNS.get(shown, f".kabal-{shown}")
+            cell.locator(f"{sign}:visible").first.wait_for()
+
+
+def review_and_play_every_game(page):
+    """Enough for a host that has JupyterLab's own code for widgets."""
+    cells = page.locator(OUTERMOST)
+    follow(cells.first, "review review, show_win player, back review, back board")
+    play_every_game(page, cells.nth(3))
+    expect(page.locator(".kabal-notice:not(:empty)")).to_have_count(0)
 
 
 def open_every_widget(page):
-    cells = page.locator(".kabal:not(.kabal .kabal)")
+    cells = page.locator(OUTERMOST)
     for nth, tour in enumerate(TOURS):
-        for stop in tour.split(", "):
-            action, _, shown = stop.partition(" ")
-            press(cells.nth(nth), action)
-            if shown:
-                sign = SIGNS.get(shown, f".kabal-{shown}")
-                expect(cells.nth(nth).locator(f"{sign}:visible").first).to_be_visible()
+        follow(cells.nth(nth), tour)
 
     board = cells.first
     imports = {"6S c1": ".kabal-player", to_pyksolve(klondike.deal(1)): "[data-pile=stock]"}
@@ -88,7 +103,7 @@ def open_every_widget(page):
         press(board, "transfer")
         board.locator(".kabal-paste").fill(text)
         board.locator("[data-action=import]").click()
-        expect(board.locator(shown)).to_be_visible()
+        board.locator(shown).wait_for()
         board.locator("[data-action=back]").first.click()
     play_every_game(page, cells.nth(3))
     expect(page.locator(".kabal-notice:not(:empty)")).to_have_count(0)
@@ -111,16 +126,16 @@ def test_jupyterlab_also_when_scrolled_away_and_back(lab):
 
 
 def test_notebook_7(browser):
-    with open_lab(browser, app="notebook", is_far=True) as lab:
+    with open_lab(browser, app="notebook", **FAR) as lab:
         lab.run(*CELLS)
         play_in(lab.page)
-        open_every_widget(lab.page)
+        review_and_play_every_game(lab.page)
         assert len(lab.cells()) == len(CELLS)
 
 
 @contextlib.contextmanager
 def page_served_by(browser, root, port, command):
-    with serving(command, root, port) as address, open_page(browser, is_far=True) as page:
+    with serving(command, root, port) as address, open_page(browser, **FAR) as page:
         page.goto(address)
         yield page
 
@@ -132,7 +147,7 @@ def test_voila(browser, tmp_path):
     with page_served_by(browser, tmp_path, port, [*voila, f"--port={port}"]) as page:
         expect(page.locator(".kabal-table")).to_have_count(len(CELLS), timeout=120_000)
         play_in(page)
-        open_every_widget(page)
+        review_and_play_every_game(page)
 
 
 def test_marimo(browser, tmp_path):

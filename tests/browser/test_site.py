@@ -137,7 +137,7 @@ def test_a_lesson_is_finished_handed_in_and_reported(page, address, tmp_path):
     page.goto(address)
     page.get_by_role("link", name="tre.ipynb").click()
     page.locator(".jp-Cell .cm-content").first.click()
-    expect(page.get_by_text("Python (Pyodide) | Idle")).to_be_visible(timeout=90_000)
+    page.locator("#jp-main-statusbar", has_text="Python (Pyodide) | Idle").wait_for(timeout=90_000)
     page.keyboard.press("Shift+Enter")
     page.wait_for_function("/\\b[234] noder/.test(document.querySelector('.kabal')?.innerText)")
     expect(page.locator(".jp-OutputArea").first).to_contain_text("Åse: 2 av 2 løst")

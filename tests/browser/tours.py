@@ -15,9 +15,7 @@ def play_every_game(page, app, language="en"):
         mode = MODES[[*game.modes][-1]]
         press(app, "choose")
         press(app, mode.name)
-        expect(app.locator(".kabal-title:visible")).to_contain_text(
-            mode.dealt(1).title.say(language)
-        )
+        app.locator(".kabal-title:visible", has_text=mode.dealt(1).title.say(language)).wait_for()
         press(app, "deal")
         page.keyboard.type("1\n")
         table.expect(start := mode.dealt(1))
