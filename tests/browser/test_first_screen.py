@@ -1,5 +1,6 @@
 """What `kabal` opens, and that each widget can be seen and pressed on small screens."""
 
+import re
 import sysconfig
 import urllib.error
 import urllib.request
@@ -126,7 +127,7 @@ def test_kabal_keeps_a_lesson_in_norwegian_and_in_sight_and_reports_on_it(browse
         page.goto(f"{address}/kabal?lesson=yukon&token=secret")
         press(page, "next")
         expect(page.locator(".kabal-lesson-head")).to_contain_text("Steg 2")
-        page.reload()
+        page.reload()  # with no name yet
         expect(page.locator(".kabal-lesson-head")).to_contain_text("Steg 2")
         press(page, "hand_in")
         page.get_by_label("Navn", exact=True).fill("Åse")
@@ -136,6 +137,12 @@ def test_kabal_keeps_a_lesson_in_norwegian_and_in_sight_and_reports_on_it(browse
         for width, height in SCREENS:
             page.set_viewport_size({"width": width, "height": height})
             expect(page.locator("[data-action=next]")).to_be_in_viewport(ratio=1)
+
+        # The next pupil in this tab is asked, and a reload doesn't answer for them.
+        page.goto(f"{address}/kabal?lesson=Pyramid-puzzles-easy")
+        expect(page).to_have_url(re.compile("lesson=pyramid-puzzles-easy"))
+        page.reload()
+        expect(page.locator(".kabal-bar")).to_contain_text("Er du Åse?")
 
         page.get_by_role("link", name="Klasserapport").click()
         large = tmp_path / "film.mp4"

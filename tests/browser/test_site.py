@@ -105,7 +105,6 @@ def test_a_lesson_is_finished_handed_in_and_reported(page, address, tmp_path):
     table.drag("7H", "t2")
     press(page, "next")
     expect(page.locator(".kabal-lesson-head")).to_contain_text("Steg 2 av 2")
-    page.reload()  # with no name yet
     table.drag("AS", "fS")
     expect(page.locator(".kabal-lesson-summary")).to_contain_text("2 av 2")
     expect(feedback).to_contain_text("Riktig")
@@ -115,12 +114,6 @@ def test_a_lesson_is_finished_handed_in_and_reported(page, address, tmp_path):
         page.keyboard.press("Enter")
     downloading.value.save_as(tmp_path / "åse.json")
     assert json.loads((tmp_path / "åse.json").read_bytes())["pupil"] == "Åse"
-
-    # The next pupil in this tab is asked, and a reload doesn't answer for them.
-    page.goto(f"{address}play.html?lesson=Pyramid-puzzles-easy")
-    expect(page).to_have_url(re.compile("lesson=pyramid-puzzles-easy"))
-    page.reload()
-    expect(page.locator(".kabal-bar")).to_contain_text("Er du Åse?")
 
     page.goto(f"{address}report.html")
     (tmp_path / "stil.txt").write_text("Hei")

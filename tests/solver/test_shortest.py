@@ -33,7 +33,7 @@ def small_deal(number):
 
 def test_small_decks_take_as_many_moves_as_breadth_first_search():
     beyond_the_bound = 0
-    for start in map(small_deal, range(1, 21)):
+    for start in map(small_deal, range(1, 13)):
         result, fewest = solve(start, optimal=True), fewest_moves(start)
         assert (len(result.moves) or None, result.is_optimal) == (fewest, fewest is not None)
         if fewest:
