@@ -25,7 +25,7 @@ class _Results:
     def __init__(
         self, works: Sequence[Work], notes: Sequence[Phrase], language: str | None
     ) -> None:
-        self._language = default_language() if language is None else check_language(language)
+        self._language = _read_language(language)
         self._sheets = sheets(works)
         idle = (work.pupil for work in works if not work.lessons)
         self._notes = [*notes, *(Phrase("classroom.no_lessons", pupil=name) for name in idle)]
@@ -64,7 +64,7 @@ class Progress(_Results):
     """What `progress` gives."""
 
     def __init__(self, work: Work | None, unnamed: Work | None, language: str | None) -> None:
-        language = default_language() if language is None else check_language(language)
+        language = _read_language(language)
         unnamed = unnamed and replace(unnamed, pupil=Phrase("classroom.unnamed").say(language))
         works = [*filter(None, (work, unnamed))]
         super().__init__(works, [] if works else [Phrase("classroom.nobody")], language)
@@ -115,6 +115,10 @@ def class_report(files: _Path | Iterable[_Path], *, language: str | None = None)
     """
     with worded_in(language):
         return ClassReport(dict.fromkeys(_each_file(files)), language)
+
+
+def _read_language(language: str | None) -> str:
+    return default_language() if language is None else check_language(language)
 
 
 def _each_file(files: object) -> Iterator[Path]:

@@ -94,14 +94,20 @@ def serving(command, root, port):
             server.wait()
 
 
-def _answers(address, server):
+def status_of(address):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        with direct.open(address, timeout=5) as response:
+            return response.status
+    except urllib.error.HTTPError as error:
+        return error.code
+
+
+def _answers(address, server):
     deadline = time.monotonic() + 120
     while server.poll() is None and time.monotonic() < deadline:
         try:
-            direct.open(f"{address}/favicon.ico", timeout=5).close()
-        except urllib.error.HTTPError:
-            return True
+            status_of(f"{address}/favicon.ico")
         except OSError:
             time.sleep(0.2)
         else:

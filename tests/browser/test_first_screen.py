@@ -2,15 +2,13 @@
 
 import re
 import sysconfig
-import urllib.error
-import urllib.request
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import open_page, press
-from tests.browser.servers import free_port, jupyter_arguments, serving
+from tests.browser.servers import free_port, jupyter_arguments, serving, status_of
 from tests.browser.table import Table
 
 KABAL = Path(sysconfig.get_path("scripts")) / "kabal"
@@ -85,13 +83,6 @@ def test_the_menu_is_used_by_keys(lab, accessible):
     expect(lab.page.get_by_role("dialog", name="Settings")).to_be_visible()
     lab.table.keys("Escape")
     expect(lab.page.locator("[data-action=menu]")).to_be_focused()
-
-
-def status_of(request):
-    try:
-        return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request).status
-    except urllib.error.HTTPError as error:
-        return error.code
 
 
 def test_kabal_opens_on_a_table_that_comes_back_after_a_restart(browser, tmp_path):
