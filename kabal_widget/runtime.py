@@ -5,7 +5,9 @@ import logging
 import sys
 import threading
 import time
-from collections.abc import Callable, Generator
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeAlias, TypeVar
 
@@ -16,6 +18,9 @@ Work: TypeAlias = Generator[float | None, None, _Result]
 #: How long work may keep the event loop to itself.
 _SLICE_SECONDS = 0.02
 _STOP: contextvars.ContextVar[threading.Event | None] = contextvars.ContextVar("stop", default=None)
+_THREAD_NAME = "kabal_widget"
+#: On Colab, where no widget can be made on a thread: the results that wait for the page to ask.
+_RESULTS: deque[Callable[[], None]] = deque()
 log = logging.getLogger("kabal_widget")
 
 
@@ -60,6 +65,16 @@ def job_stop() -> threading.Event | None:
     return _STOP.get()
 
 
+def has_jobs() -> bool:
+    """Whether a thread is at work, or has left a result to hand over."""
+    return any(each.name == _THREAD_NAME for each in threading.enumerate()) or bool(_RESULTS)
+
+
+def hand_over_results() -> None:
+    while _RESULTS:
+        _RESULTS.popleft()()
+
+
 class Jobs:
     """Work in the background, whose results are taken up under a lock."""
 
@@ -85,7 +100,7 @@ class Jobs:
             # Of other threads, marimo hears only its own kind.
             kind = getattr(sys.modules.get("marimo"), "Thread", threading.Thread)
             run = partial(context.run, _on_thread, job, self._stop)
-            self._context.copy().run(kind, target=run, name="kabal_widget", daemon=True).start()
+            self._context.copy().run(kind, target=run, name=_THREAD_NAME, daemon=True).start()
         else:
             context.run(later, 0, partial(_on_loop, job, self._stop))
 
@@ -101,17 +116,29 @@ class Jobs:
         stop: threading.Event,
         on_end: Callable[[], None],
     ) -> Work[None]:
-        try:
-            result = yield from work
-            _STOP.set(None)  # what follows may make widgets, which keep the context
-            with self._lock:
+        def take_up(result: _Result) -> None:
+            with self._reporting_failure(stop), self._lock:
                 if not stop.is_set():
                     then(result)
+
+        try:
+            with self._reporting_failure(stop):
+                result = yield from work
+                _STOP.set(None)  # what follows may make widgets, which keep the context
+                if "google.colab" in sys.modules:
+                    _RESULTS.append(partial(take_up, result))
+                else:
+                    take_up(result)
+        finally:
+            on_end()
+
+    @contextmanager
+    def _reporting_failure(self, stop: threading.Event) -> Iterator[None]:
+        try:
+            yield
         except Exception as error:
             if not stop.is_set():
                 self._on_failure(error)
-        finally:
-            on_end()
 
 
 def _on_thread(job: Work[None], stop: threading.Event) -> None:

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 from kabal_widget import set_language
-from kabal_widget.classroom.keeping import MEMORY
+from kabal_widget.classroom.memory import MEMORY
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("quick")

@@ -9,6 +9,8 @@ import { type Answer, Link } from "./link";
 import { focusWithin, hasFocus, Slot } from "./slot";
 import { type Say, sayer } from "./texts";
 
+const POLL_MS = 400;
+
 export interface Context {
   /** The widget's own element, to fill. */
   root: HTMLElement;
@@ -134,8 +136,16 @@ function render<View>(build: Builder<View>, { model, el, signal, host }: RenderP
     if (hadFocus) focusWithin(own.hidden ? guestRoom : own);
   }
 
+  /** Colab drops what Python's threads send, so the page asks while they are at work. */
+  let polling: ReturnType<typeof setTimeout> | undefined;
+  function pollSoon(): void {
+    clearTimeout(polling);
+    if (model.get("_poll")) polling = setTimeout(() => link.tell({ intent: "poll" }), POLL_MS);
+  }
+
   onKeys(guestBar, { Escape: leaveGuest });
   model.on("change:_view", drawSoon);
+  model.on("change:_poll", pollSoon);
   model.on("change:_texts", rebuild);
   model.on("change:_guest", showGuest);
   model.on("change:_failure", () => notice.replaceChildren(model.get("_failure")));
@@ -146,7 +156,9 @@ function render<View>(build: Builder<View>, { model, el, signal, host }: RenderP
   signal.addEventListener("abort", () => {
     built?.abort();
     link.close();
+    clearTimeout(polling);
   });
   rebuild();
   showGuest();
+  pollSoon();
 }

@@ -1,14 +1,15 @@
-"""Where work is kept: a named pupil's in a file of their own, and other work in memory."""
+"""Keeps each named pupil's work in a file of their own."""
 
 import atexit
 import hashlib
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 
+from kabal_widget.classroom.memory import MEMORY
 from kabal_widget.classroom.results import LessonResult
 from kabal_widget.classroom.work import Work, pupil_key, read_work_file
 from kabal_widget.core.errors import FormatError
@@ -16,85 +17,88 @@ from kabal_widget.core.language import Phrase
 from kabal_widget.core.saving import write_atomically
 from kabal_widget.storage.database import data_folder, path_for_damaged
 
-
-@dataclass
-class Memory:
-    """What this process knows and no file does, so that running a cell again loses nothing."""
-
-    #: The name that was last typed into a lesson.
-    typed_name: str | None = None
-    #: By the file that should hold it; under None, the work without a name.
-    unwritten: dict[Path | None, Work] = field(default_factory=dict)
-
-
-MEMORY = Memory()
 _SET_ASIDE = ("classroom.file.damaged", "classroom.file.foreign")
+
+
+def stored_works() -> dict[Path, Work]:
+    """The work of every pupil on this computer, by its file; the last one saved comes first."""
+    works = {}
+    for path in _folder().glob("*.json"):
+        with suppress(FormatError):
+            works[path] = read_work_file(path)
+    return dict(sorted(works.items(), key=lambda item: item[1].saved, reverse=True))
 
 
 class Keeper:
     """Keeps one pupil's work. No fault of the file or the disk stops a lesson."""
 
-    def __init__(self, pupil: str | None) -> None:
+    def __init__(self, pupil: str) -> None:
         self.pupil = pupil
-        self.path = None if pupil is None else _path_of(pupil)
+        self.path = _path_of(pupil)
         #: What the pupil should know about the file.
         self.notice: Phrase | None = None
+        # A file is named by its pupil's key, and more spellings share a key than once did.
+        self._other_spellings = [
+            work
+            for path, work in stored_works().items()
+            if path != self.path == _path_of(str(work.pupil))
+        ]
 
     def work(self) -> Work:
         """Raises FormatError for a file that can't be read."""
-        if self.path and self.path.exists():
-            return self._with_unwritten(read_work_file(self.path))
-        return self._with_unwritten(Work(None))
-
-    def _with_unwritten(self, stored: Work) -> Work:
-        unwritten = MEMORY.unwritten.get(self.path, Work(None)).lessons
-        return reduce(Work.including, unwritten, replace(stored, pupil=self.pupil))
+        return self._completed(read_work_file(self.path) if self.path.exists() else Work(None))
 
     def usable_work(self) -> Work:
         with suppress(FormatError, OSError):
             return self.work()
-        return self._with_unwritten(Work(None))
+        return self._completed(Work(None))
+
+    def _completed(self, stored: Work) -> Work:
+        unwritten = MEMORY.unwritten.get(self.path, Work(None))
+        work = reduce(Work.joined, [*self._other_spellings, stored, unwritten])
+        return replace(work, pupil=self.pupil)
 
     def keep(self, lesson: LessonResult) -> None:
         """The file is read again first, since the pupil may have other lessons open elsewhere."""
         MEMORY.unwritten[self.path] = MEMORY.unwritten.get(self.path, Work(None)).including(lesson)
-        if self.path is None:
-            return
         if self.notice and self.notice.key == "classroom.unsaved":
             self.notice = None
         self._try_to_write()
 
-    def _try_to_write(self) -> None:
+    def give_up(self, done: LessonResult, before: LessonResult) -> None:
+        """Take out what was `done` under this name by someone else."""
+
+        def corrected(work: Work) -> Work:
+            stored = work.earlier(done)
+            return work.replacing(stored.without(done, before)) if stored else work
+
+        MEMORY.unwritten[self.path] = corrected(MEMORY.unwritten.get(self.path, Work(None)))
+        self._try_to_write(corrected)
+
+    def _try_to_write(self, change: Callable[[Work], Work] = lambda work: work) -> None:
         atexit.unregister(self._try_to_write)
-        if self.path is None or self.path not in MEMORY.unwritten:
+        if self.path not in MEMORY.unwritten:
             return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with _in_turn(self.path):
-                self._write(self.path)
+                write_atomically(self.path, change(self._sound_work()).to_text())
+            del MEMORY.unwritten[self.path]
         except (FormatError, OSError) as error:
             atexit.register(self._try_to_write)
             cause = error.phrase if isinstance(error, FormatError) else str(error.strerror)
             self.notice = Phrase("classroom.unsaved", path=self.path, cause=cause)
 
-    def forget(self, lesson: LessonResult) -> None:
-        """For work without a name that has been given one, or declined."""
-        work = self.usable_work()
-        earlier = work.earlier(lesson)
-        others = tuple(each for each in work.lessons if each is not earlier)
-        MEMORY.unwritten[self.path] = replace(work, lessons=others)
-
-    def _write(self, path: Path) -> None:
+    def _sound_work(self) -> Work:
+        """A damaged file is set aside."""
         try:
-            work = self.work()
+            return self.work()
         except FormatError as error:
             if error.code not in _SET_ASIDE:
                 raise
-            aside = path_for_damaged(path, ".txt")
-            self.notice = Phrase("classroom.set_aside", path=path.rename(aside))
-            work = self.work()
-        write_atomically(path, work.to_text())
-        del MEMORY.unwritten[path]
+        aside = self.path.rename(path_for_damaged(self.path, ".txt"))
+        self.notice = Phrase("classroom.set_aside", path=aside)
+        return self.work()
 
 
 @contextmanager
@@ -111,4 +115,8 @@ def _in_turn(path: Path) -> Iterator[None]:
 def _path_of(pupil: str) -> Path:
     """A digest, since a name may hold any character."""
     digest = hashlib.sha256(pupil_key(pupil).encode()).hexdigest()[:20]
-    return data_folder() / "progress" / f"{digest}.json"
+    return _folder() / f"{digest}.json"
+
+
+def _folder() -> Path:
+    return data_folder() / "progress"

@@ -3,11 +3,13 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeAlias, overload
 
 from kabal_widget.classroom.grid import report_html, report_text
-from kabal_widget.classroom.keeping import MEMORY, Keeper
+from kabal_widget.classroom.keeping import Keeper
+from kabal_widget.classroom.memory import MEMORY
 from kabal_widget.classroom.sheets import by_name, sheets, state, tally
 from kabal_widget.classroom.work import Work, pupil_key, read_pupil, read_work_file
 from kabal_widget.core.errors import FormatError, WordedError, quoted, worded_in
@@ -103,15 +105,15 @@ def progress(pupil: str | None = None, *, language: str | None = None) -> Progre
         if pupil is not None:
             return Progress(Keeper(read_pupil(pupil)).work(), None, language)
         named = Keeper(MEMORY.typed_name).work() if MEMORY.typed_name else None
-        unnamed = Keeper(None).work()
+        unnamed = reduce(Work.including, MEMORY.unnamed().values(), Work(None))
         return Progress(named, unnamed if unnamed.lessons else None, language)
 
 
 def class_report(files: _Path | Iterable[_Path], *, language: str | None = None) -> ClassReport:
     """The report on the files that pupils have handed in: paths, or a folder with its subfolders.
 
-    A file that can't be read is named and skipped. Of two from one pupil the later counts,
-    for each lesson that both have.
+    A file that can't be read is named and skipped. Several files from one pupil are joined, task
+    by task.
     """
     with worded_in(language):
         return ClassReport(dict.fromkeys(_each_file(files)), language)
@@ -150,10 +152,18 @@ def _read_files(files: Iterable[Path]) -> tuple[list[Work], dict[Path, Phrase]]:
     counted: dict[str, Work] = {}
     for file, work in sorted(works.items(), key=lambda item: item[1].saved, reverse=True):
         later = counted.setdefault(key := pupil_key(str(work.pupil)), work)
-        # A lesson that the later file lacks was done on another computer, and still counts.
-        if lacking := [lesson for lesson in work.lessons if later.earlier(lesson) is None]:
-            counted[key] = replace(later, lessons=(*later.lessons, *lacking))
+        joined = work.joined(later)
+        if _results(joined) != _results(later):
+            counted[key] = joined
         elif later is not work:
             code = "twice" if work.saved == later.saved else "older"
             reasons[file] = Phrase(f"classroom.file.{code}", pupil=later.pupil)
     return [*counted.values()], reasons
+
+
+def _results(work: Work) -> set[tuple[object, ...]]:
+    """What a report shows of a pupil, in no order."""
+    return {
+        (lesson.id, lesson.file, *((task.outcome, task.tries) for task in lesson.tasks))
+        for lesson in work.lessons
+    }

@@ -32,10 +32,10 @@ class TaskResult:
         return self.tries - (self.outcome == "solved")
 
     def after(self, earlier: "TaskResult | None") -> Self:
-        """A task counts as it was first finished, so nothing is lost by doing it again."""
+        """The better of two results; of two that are finished alike, the first."""
         if earlier is None:
             return self
-        if earlier.outcome:
+        if earlier.outcome and earlier.outcome in ("solved", self.outcome or "shown"):
             return replace(self, outcome=earlier.outcome, tries=earlier.tries)
         return replace(self, tries=max(self.tries, earlier.tries))
 
@@ -88,22 +88,45 @@ class LessonResult:
     def has_work(self) -> bool:
         return any(task.is_tried for task in self.tasks)
 
+    @property
+    def done(self) -> int:
+        """How many tasks are solved or shown."""
+        return sum(task.outcome is not None for task in self.tasks)
+
     def is_version_of(self, other: "LessonResult") -> bool:
-        """It has the same title and file, or one of them and some task."""
-        if (self.id, self.file) == (other.id, other.file):
-            return True
-        is_akin = self.id == other.id or (self.file is not None and self.file == other.file)
-        return is_akin and any(matched(self.tasks, other.tasks))
+        """Whether this lesson takes the other's place in a pupil's work."""
+        if self.id == other.id:
+            return self.file == other.file or self.is_akin_to(other)
+        has_same_tasks = sorted(t.task for t in self.tasks) == sorted(t.task for t in other.tasks)
+        return has_same_tasks and self.is_akin_to(other)
+
+    def is_akin_to(self, other: "LessonResult") -> bool:
+        """It has the same title or the same file name, and most tasks in common."""
+        shared = sum(map(bool, matched(self.tasks, other.tasks)))
+        is_named_alike = self.id == other.id or (self.file is not None and self.file == other.file)
+        return is_named_alike and 2 * shared > max(len(self.tasks), len(other.tasks))
 
     def after(self, earlier: "LessonResult | None") -> Self:
-        """With all that still fits of what was done earlier."""
+        """With all that was done earlier. What no longer fits is retired."""
         if earlier is None:
             return self
-        before = (*earlier.tasks, *earlier.retired)
-        partners = matched(self.tasks, before)
-        tasks = tuple(map(TaskResult.after, self.tasks, partners))
+        own, before = (*self.tasks, *self.retired), (*earlier.tasks, *earlier.retired)
+        partners = matched(own, before)
+        tasks, count = tuple(map(TaskResult.after, own, partners)), len(self.tasks)
         retired = tuple(task for task in before if task.is_tried and task not in partners)
-        return replace(self, tasks=tasks, retired=retired)
+        return replace(self, tasks=tasks[:count], retired=tasks[count:] + retired)
+
+    def without(self, done: "LessonResult", before: "LessonResult") -> Self:
+        """With the tasks that were tried in `done` put back as they were `before`."""
+        news, olds = matched(self.tasks, done.tasks), matched(self.tasks, before.tasks)
+        tasks = zip(self.tasks, news, olds, strict=True)
+        kept = (old if old and new and new.is_tried else own for own, new, old in tasks)
+        return replace(self, tasks=tuple(kept))
+
+    def emptied(self) -> Self:
+        """The same lesson and step, with nothing done."""
+        tasks = tuple(replace(task, outcome=None, tries=0) for task in self.tasks)
+        return replace(self, tasks=tasks, retired=())
 
     def step_in(self, course: Course) -> int:
         """The pupil's step, in a lesson that may have gained or lost some."""

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,11 +18,12 @@ from kabal_widget.readers.files import read_text_file
 FORMAT, VERSION = "kabal_widget progress", 1
 _MOST_BYTES = 5_000_000
 _LONGEST_NAME, _MOST_COUNT = 100, 1_000_000
+_PLAIN_SIGNS = str.maketrans(dict.fromkeys("’‘ʼ`´′", "'") | dict.fromkeys("‐‑‒–—−", "-"))
 
 
 @dataclass(frozen=True)
 class Work:
-    #: None for work without a name, which is never written to a file.
+    #: None for work without a name, which is written to no file.
     pupil: str | None
     lessons: tuple[LessonResult, ...] = ()
     saved: datetime = field(default_factory=partial(datetime.now, UTC))
@@ -32,11 +33,21 @@ class Work:
         versions = filter(lesson.is_version_of, self.lessons)
         return max(versions, key=lambda x: (x.id, x.file) == (lesson.id, lesson.file), default=None)
 
+    def results_in(self, lesson: LessonResult) -> LessonResult | None:
+        """A lesson with a new title and some other tasks still finds the earlier results."""
+        return self.earlier(lesson) or next(filter(lesson.is_akin_to, self.lessons[::-1]), None)
+
     def including(self, lesson: LessonResult) -> Self:
+        return self.replacing(lesson.after(self.earlier(lesson)))
+
+    def replacing(self, lesson: LessonResult) -> Self:
         earlier = self.earlier(lesson)
-        merged = lesson.after(earlier)
-        lessons = [merged if each is earlier else each for each in self.lessons]
-        return replace(self, lessons=tuple(lessons if earlier else [*lessons, merged]))
+        lessons = [lesson if each is earlier else each for each in self.lessons]
+        return replace(self, lessons=tuple(lessons if earlier else [*lessons, lesson]))
+
+    def joined(self, later: "Work") -> "Work":
+        """All that is in either, task by task, under the later one's name and time."""
+        return reduce(Work.including, later.lessons, replace(later, lessons=self.lessons))
 
     def to_text(self) -> str:
         """Stamped with the present time, by which a report tells the later of two."""
@@ -54,8 +65,9 @@ def read_pupil(name: object) -> str:
 
 
 def pupil_key(name: str) -> str:
-    """Ada and ADA are one pupil."""
-    return name.casefold()
+    """Ada and ADA are one pupil, and so are O'Neil and O’Neil, as two keyboards type the name."""
+    plain = unicodedata.normalize("NFKC", name.translate(_PLAIN_SIGNS)).casefold()
+    return "".join(char for char in plain if unicodedata.category(char) != "Cf")
 
 
 def read_work_file(path: Path) -> Work:

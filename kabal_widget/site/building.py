@@ -30,10 +30,8 @@ def build(
         site = Path(scratch, "site")
         own = site / "kabal"
         own.mkdir(parents=True)
-        settings = add_packages(own, material.lessons) | {
-            "pyodide": add_pyodide(own, runtime),
-            "language": language,
-        }
+        settings = add_packages(own, material.lessons) | add_pyodide(own, runtime)
+        settings["language"] = language
         (own / "site.json").write_text(json.dumps(settings), encoding="utf-8")
         for name in _BUNDLES:
             (own / name).write_text(bundle(name), encoding="utf-8")
@@ -41,4 +39,7 @@ def build(
         for name, html in pages.every_page(material, language).items():
             (site / name).write_text(html, encoding="utf-8")
         (site / ".nojekyll").touch()  # or GitHub Pages drops the files that begin with _
+        for part in filter(Path.is_dir, site.iterdir()):
+            # The usual .gitignore of a Python project drops wheels/, build/ and lib/.
+            (part / ".gitignore").write_text("!*\n", encoding="utf-8")
         move_in(site, folder)

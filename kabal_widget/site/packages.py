@@ -50,14 +50,15 @@ def pyodide_files(folder: Path) -> list[Path]:
     return [file for file in folder.iterdir() if file.name in {*_RUNTIME, _LOCK, *listed}]
 
 
-def add_pyodide(own: Path, files: Sequence[Path]) -> str:
-    """Gives its address, as seen from `own`."""
+def add_pyodide(own: Path, files: Sequence[Path]) -> dict[str, str]:
+    """Gives its address, as seen from `own`, and the ending of its scripts."""
     if not files:
-        return f"{PYODIDE_CDN_URL}/"
+        return {"pyodide": f"{PYODIDE_CDN_URL}/", "ending": ".mjs"}
     (own / "pyodide").mkdir()
     for file in files:
-        shutil.copyfile(file, own / "pyodide" / file.name)
-    return "pyodide/"
+        # A browser runs no script of unknown type, and nginx comes with no type for .mjs.
+        shutil.copyfile(file, own / "pyodide" / file.name.replace(".mjs", ".js"))
+    return {"pyodide": "pyodide/", "ending": ".js"}
 
 
 def add_packages(own: Path, lessons: Iterable[Path]) -> dict[str, Any]:

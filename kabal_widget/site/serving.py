@@ -6,7 +6,6 @@ import sys
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,15 +13,15 @@ from typing import Any
 
 import comm
 
-from kabal_widget.classroom.keeping import MEMORY
+from kabal_widget.classroom.memory import MEMORY
 from kabal_widget.classroom.report import ClassReport, class_report
-from kabal_widget.classroom.work import read_work
+from kabal_widget.classroom.work import Work, pupil_key, read_work
 from kabal_widget.coach.lessons.reading import built_in_names
 from kabal_widget.core.deals import typed_deal
 from kabal_widget.core.errors import WordedError, quoted
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.registry import GAMES, MODES
-from kabal_widget.widgets.app import App, play
+from kabal_widget.widgets.app import App
 from kabal_widget.widgets.base import Widget, reference
 from kabal_widget.widgets.lesson.lesson import Lesson, lesson
 
@@ -85,10 +84,11 @@ class Server:
         self._post(**message)
         if self._widget and self._is_news("address", address := _address(self._widget)):
             self._post(kind="address", **address)
-        name, work = MEMORY.typed_name, MEMORY.unwritten.get(None)
-        if self._widget and self._is_news("memory", (name, work)):
-            text = work and replace(work, pupil="-").to_text()
-            self._post(kind="memory", memory={"name": name, "work": text})
+        name, unnamed = MEMORY.typed_name, tuple(MEMORY.unnamed().values())
+        handed_in = sorted(MEMORY.handed_in)
+        if self._widget and self._is_news("memory", (name, unnamed, handed_in)):
+            memory = {"name": name, "work": Work("-", unnamed).to_text(), "handed_in": handed_in}
+            self._post(kind="memory", memory=memory)
 
     def _is_news(self, kind: str, value: object) -> bool:
         before, self._shared[kind] = self._shared.get(kind), value
@@ -98,7 +98,7 @@ class Server:
 def _address(widget: Widget) -> dict[str, Any]:
     """A link to what is in sight, and what only this visit to it knows."""
     if isinstance(course := widget.on_show, Lesson):
-        has_begun = bool(course.step or course.tries)
+        has_begun = course.pupil is None and bool(course.step or course.tries)
         visit = {"pupil": course.pupil, "language": course.language, "has_begun": has_begun}
         return {"query": {"lesson": course.name}, "visit": visit}
     assert isinstance(widget, App)
@@ -109,25 +109,30 @@ def _address(widget: Widget) -> dict[str, Any]:
 def _recall(memory: Mapping[str, Any] | None) -> None:
     if memory:
         MEMORY.typed_name = memory["name"]
-        if memory["work"]:
-            MEMORY.unwritten[None] = replace(read_work(memory["work"]), pupil=None)
+        MEMORY.handed_in = set(memory.get("handed_in", ()))
+        for done in read_work(memory["work"]).lessons if memory["work"] else ():
+            MEMORY.note_unnamed(done)
 
 
 def _app(query: Mapping[str, str]) -> App:
     name, deal = query.get("game", "").strip().lower(), query.get("deal", "").strip()
     if name and name not in (*GAMES, *MODES):
         raise WordedError(Phrase("site.errors.no_game", text=quoted(name)))
-    app = play(next(iter(GAMES[name].modes)) if name in GAMES else name or None)
+    # Not `play`: a forgotten tab that reloads has no say in which mode was played last.
+    app = App(next(iter(GAMES[name].modes)) if name in GAMES else name or None)
     if "day" in query:
         app.daily(query["day"])
     elif deal:
-        app.switch(app.mode, deal=typed_deal(deal))
+        app.follow_link(typed_deal(deal))
     return app
 
 
 def _lesson(query: Mapping[str, str], visit: Mapping[str, Any]) -> Lesson:
     name = query["lesson"].strip().casefold()
-    given = {"pupil": visit.get("pupil"), "language": visit["language"]}
+    # The browser's Back may lead to the visit of a pupil who has since left the screen.
+    pupil = visit.get("pupil")
+    is_here = pupil and pupil == MEMORY.typed_name and pupil_key(pupil) not in MEMORY.handed_in
+    given = {"pupil": pupil if is_here else None, "language": visit["language"]}
     files = [f for f in _LESSONS.glob("*") if name in (f.name.casefold(), f.stem.casefold())]
     if name in built_in_names():
         course = lesson(name, **given)

@@ -23,21 +23,22 @@ class Change:
 
     def write(self, connection: Connection) -> bool:
         """True if another kernel had played on from `before`; then both games are kept."""
+        if self.before and self.after and self.before.id == self.after.id:
+            # No move was made, so the game keeps its place in the order of play.
+            cells = [self.after.seconds, as_cell(self.after.aids), self.after.id]
+            connection.execute("UPDATE saved_games SET seconds = ?, aids = ? WHERE id = ?", cells)
+            return False
         is_stale = False
         if self.before:
             deleted = connection.execute("DELETE FROM saved_games WHERE id = ?", [self.before.id])
             is_stale = deleted.rowcount == 0
-        if is_stale and (self.after is None or self._is_same_game):
-            return False  # nothing was played here, so the game is the other kernel's
+        if is_stale and self.after is None:
+            return False  # the other kernel has ended the game, or counts it when it does
         if self.after:
             _insert(connection, "saved_games", self.after)
         if self.result:
             _insert_result(connection, self.result, self.record)
         return is_stale
-
-    @property
-    def _is_same_game(self) -> bool:
-        return bool(self.before and self.after and self.before.id == self.after.id)
 
 
 def _insert_result(connection: Connection, result: PastGame, record: str) -> None:

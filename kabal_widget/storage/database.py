@@ -1,13 +1,14 @@
 """The SQLite file: where it lies, its schema, and what is done when it can't be used."""
 
 import os
+import re
 import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import date
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 import platformdirs
@@ -29,6 +30,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE records (id TEXT PRIMARY KEY, record TEXT NOT NULL)",
     ),
 )
+_FIRST_TABLES = {"settings", "saved_games", "results", "records"}
+#: Kernels that start together in a new folder wait for the one that makes the tables.
+_MIGRATION_PATIENCE_MS = 5000
 
 
 class NewerFileError(Exception):
@@ -72,7 +76,8 @@ class Database:
         #: Whether it found a file with nothing in it.
         self.was_empty = False
         self._is_checked = False
-        self._was_absent = False
+        #: Lies there while the file is being made, which a full disk may put off for long.
+        self._new_mark = path.with_name(f".{path.name}.new")
         self._inode: int | None = None
         self._identity: int | None = None
 
@@ -81,11 +86,15 @@ class Database:
         """Waits `patience` seconds for other kernels. Raises OSError and sqlite3.Error too."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._inode = self._find_inode()
-        self._was_absent |= self._inode is None  # a full disk leaves a new file empty
+        if self._inode is None:
+            self._new_mark.touch()
+        is_being_made = self._new_mark.exists()
         try:
             with closing(_connect(self.path, timeout=patience)) as connection:
                 is_made = self._begin(connection, writes)
-                self.was_empty, self._was_absent = is_made and not self._was_absent, False
+                self.was_empty = is_made and not is_being_made and self._inode is not None
+                if is_being_made:
+                    self._new_mark.unlink(missing_ok=True)
                 [identity] = connection.execute("PRAGMA application_id").fetchone()
                 self.is_new = is_made or self._identity not in (None, identity)
                 self._identity = identity
@@ -102,12 +111,17 @@ class Database:
     def past_the_lock(self) -> Iterator[sqlite3.Connection]:
         """For reading what another program has locked. That may be half written, so no fault
         that shows here is taken for damage."""
-        with closing(_connect(f"{self.path.as_uri()}?immutable=1", uri=True)) as connection:
+        with closing(_connect(f"{sqlite_uri(self.path)}?immutable=1", uri=True)) as connection:
             _version(connection)
             yield connection
 
     def _begin(self, connection: sqlite3.Connection, writes: bool) -> bool:
         """True if the tables had to be made."""
+        if not self.path.stat().st_size:
+            connection.execute(f"PRAGMA busy_timeout = {_MIGRATION_PATIENCE_MS}")
+        # With less, a power cut can damage the file, and so cost every game in it.
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")  # or macOS doesn't wait for the disk
         version = _version(connection)
         if not self._is_checked:
             if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
@@ -115,9 +129,6 @@ class Database:
             self._is_checked = True
         if version < len(MIGRATIONS):
             version = _migrate(connection)
-        # The system has the data at once, which is enough to outlive this process. Waiting for
-        # the disk as well would be felt in every move.
-        connection.execute("PRAGMA synchronous = OFF")
         connection.execute("PRAGMA secure_delete = OFF")  # which some builds do to every old record
         connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
         _version(connection)  # a later release may have come between
@@ -137,6 +148,11 @@ class Database:
         return self.path.stat().st_ino if self.path.exists() else None
 
 
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite takes no host in an address, so a Windows share's server goes into the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
+
+
 def _connect(address: Path | str, **options: Any) -> sqlite3.Connection:
     connection: sqlite3.Connection = sqlite3.connect(address, isolation_level=None, **options)
     connection.text_factory = partial(str, errors="replace")
@@ -154,8 +170,11 @@ def _migrate(connection: sqlite3.Connection) -> int:
     """Gives the version that the file had."""
     connection.execute("BEGIN IMMEDIATE")
     version = _version(connection)  # another kernel may have done it meanwhile
-    if version < 1 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise DamagedFileError  # some other program's
+    tables = {name for (name,) in connection.execute("SELECT tbl_name FROM sqlite_master")}
+    if version < 1 and tables:
+        if not tables >= _FIRST_TABLES:
+            raise DamagedFileError  # some other program's
+        version = 1  # a dump that is restored has lost its version
     for statements in MIGRATIONS[version:]:
         for statement in statements:
             connection.execute(statement)

@@ -4,7 +4,7 @@ import atexit
 import json
 import sqlite3
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -14,6 +14,7 @@ from kabal_widget.core.errors import WordedError
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.runtime import later
+from kabal_widget.storage.burst import Burst
 from kabal_widget.storage.changes import Change, Memory, Unwritten
 from kabal_widget.storage.database import (
     DamagedFileError,
@@ -24,12 +25,14 @@ from kabal_widget.storage.database import (
 )
 from kabal_widget.storage.rows import PastGame, SavedGame, read_record
 
-#: Seconds to wait for another kernel's lock: while a player waits, and for a last try.
-_MOVE_PATIENCE, _PATIENCE = 0.05, 2.0
+#: Seconds to wait for another kernel's lock: to write a move, to read, and for a last try.
+_MOVE_PATIENCE, _READING_PATIENCE, _PATIENCE = 0.05, 0.5, 2.0
 #: A locked file is tried again this often, and the player is told after so many tries.
 _RETRY_SECONDS, _QUIET_TRIES = 0.2, 10
 
 _Value = TypeVar("_Value")
+#: The stores that have changes yet to write.
+_BEHIND: set["Store"] = set()
 
 
 class _UnusableError(Exception):
@@ -41,7 +44,8 @@ class Store:
     had been, and written when the file can take it.
 
     Use it under `lock`, which it takes itself to try again. `on_notice` hears that `notices`
-    has changed.
+    has changed, or that a game has become two. `when_shown` calls a write as soon as the
+    player has been shown the change.
     """
 
     def __init__(
@@ -49,13 +53,17 @@ class Store:
         path: Path | None = None,
         lock: "threading.RLock | None" = None,
         on_notice: Callable[[], None] = lambda: None,
+        when_shown: Callable[[Callable[[], None]], None] = lambda write: write(),
     ) -> None:
         self._database = Database(path or default_path())
+        for other in [each for each in _BEHIND if each._database.path == self._database.path]:
+            other._try_again()
+        self._when_shown, self._burst = when_shown, Burst()
         self._lock = lock or threading.RLock()
         self._on_notice = on_notice
         self._unwritten, self._memory = Unwritten(), Memory()
         self._lacks_memory = False
-        self._locked_tries = 0
+        self._locked_tries, self._was_locked = 0, False
         self._cancel_retry: Callable[[], None] = lambda: None
         #: What the player should know, by kind.
         self.notices: dict[str, Phrase] = {}
@@ -111,7 +119,7 @@ class Store:
 
         rows, found = [], []
         with suppress(_UnusableError):
-            rows = self._attempt(select, writes=False, patience=_MOVE_PATIENCE)
+            rows = self._attempt(select, writes=False, patience=_READING_PATIENCE)
         for row in rows:
             try:
                 found.append(read(row))
@@ -122,17 +130,24 @@ class Store:
     # Writing.
 
     def remember(self, name: str, value: object) -> None:
-        self._unwritten.settings[name] = value
-        self._write(_MOVE_PATIENCE)
+        self.change(settings={name: value})
 
-    def hold(self, game: SavedGame) -> None:
+    def hold(self, game: SavedGame, in_place_of: SavedGame | None = None) -> None:
         """Note a saved game as this kernel's, to be saved again should the file be lost."""
-        self._memory.games[game.id] = game
+        self._memory.note(Unwritten([Change(in_place_of, game)]))
 
-    def change(self, *changes: Change) -> None:
+    def change(self, *changes: Change, settings: Mapping[str, object] | None = None) -> None:
         for change in changes:
             self._unwritten.add(change)
-        self._write(_MOVE_PATIENCE)
+        self._unwritten.settings |= settings or {}
+        self._when_shown(self._write_change)
+
+    def _write_change(self) -> None:
+        with self._burst.change() as has_time:
+            if has_time:
+                self._write(_MOVE_PATIENCE)
+            elif self not in _BEHIND:
+                self._keep_trying(soon=True)
 
     def reset(self, mode: str) -> None:
         """Forget a mode's results. Its saved games and daily challenges stay."""
@@ -166,11 +181,12 @@ class Store:
         try:
             is_forked = self._attempt(self._unwritten.write, writes=True, patience=patience)
         except _UnusableError:
-            self._keep_trying()
+            # A lock passes by itself. Other faults are tried again at the next change.
+            self._keep_trying(soon=self._locked_tries > 0)
             return
         self._all_written()
         if is_forked:
-            self.tell("two_games", Phrase("storage.two_games"))
+            self._on_notice()
 
     def _all_written(self) -> None:
         self._memory.note(self._unwritten)
@@ -179,11 +195,10 @@ class Store:
         if self.notices.pop("unsaved", None):
             self._on_notice()
 
-    def _keep_trying(self) -> None:
-        """A lock passes by itself. Other faults are tried again at the next change, and at exit."""
+    def _keep_trying(self, *, soon: bool) -> None:
         self._stop_trying()
-        atexit.register(self.close)
-        if self._locked_tries:
+        _BEHIND.add(self)
+        if soon:
             self._cancel_retry = later(_RETRY_SECONDS, self._try_again)
 
     def _try_again(self) -> None:
@@ -191,7 +206,7 @@ class Store:
             self._write(_MOVE_PATIENCE)
 
     def _stop_trying(self) -> None:
-        atexit.unregister(self.close)
+        _BEHIND.discard(self)
         self._cancel_retry()
 
     # Faults.
@@ -201,10 +216,12 @@ class Store:
     ) -> _Value:
         def run() -> _Value:
             # A file that was locked a moment ago isn't worth a wait in every move.
-            wait = 0 if writes and self._locked_tries else patience
+            wait = 0 if (self._locked_tries if writes else self._was_locked) else patience
             try:
+                self._was_locked = False
                 return self._transact(work, writes=writes, patience=wait)
             except sqlite3.Error as error:
+                self._was_locked = is_busy(error)
                 if writes or not is_busy(error):
                     raise
             with self._database.past_the_lock() as connection:
@@ -236,13 +253,13 @@ class Store:
     ) -> _Value:
         database = self._database
         with database.transaction(writes=writes, patience=patience) as connection:
-            if database.was_empty:
-                self.tell("damaged", Phrase("storage.empty", path=database.path))
             self._lacks_memory |= database.is_new
             if self._lacks_memory:
                 self._memory.write(connection)
             value = work(connection)
         self._lacks_memory = False
+        if database.was_empty:
+            self.tell("damaged", Phrase("storage.empty", path=database.path))
         return value
 
     def tell(self, kind: str, notice: Phrase) -> None:
@@ -254,3 +271,9 @@ class Store:
     def dismiss(self, kind: str) -> None:
         if self.notices.pop(kind, None):
             self._dismissed.add(kind)
+
+
+@atexit.register
+def _last_tries() -> None:
+    for store in list(_BEHIND):
+        store.close()

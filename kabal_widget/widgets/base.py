@@ -11,6 +11,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
+from itertools import count
 from typing import Any, ClassVar, TypeVar
 
 import anywidget
@@ -19,7 +20,7 @@ import traitlets
 
 from kabal_widget.core.errors import WordedError
 from kabal_widget.core.language import LANGUAGES, Phrase, default_language, texts
-from kabal_widget.runtime import Jobs, Work, log
+from kabal_widget.runtime import Jobs, Work, hand_over_results, has_jobs, log
 from kabal_widget.widgets.intents import UnconfirmedError, bound_intent
 from kabal_widget.widgets.pace import Pace
 from kabal_widget.widgets.traits import Choice, check_keywords, computed
@@ -30,6 +31,8 @@ LOCK = threading.RLock()
 
 #: Set, under the lock, while an intent is carried out.
 FROM_BROWSER = threading.Event()
+_AFTER_ANSWER: list[Callable[[], None]] = []
+_POLLS = count(1)
 
 _Result = TypeVar("_Result")
 
@@ -38,6 +41,14 @@ _Result = TypeVar("_Result")
 def bundle(name: str) -> str:
     """A built file of the front end, such as `board.js`."""
     return (files("kabal_widget") / "assets" / "bundles" / name).read_text(encoding="utf-8")
+
+
+def after_answer(action: Callable[[], None]) -> None:
+    """Put off what is slow until the page has the answer to its intent. Call under the lock."""
+    if FROM_BROWSER.is_set():
+        _AFTER_ANSWER.append(action)
+    else:
+        action()
 
 
 class Widget(anywidget.AnyWidget):
@@ -116,6 +127,12 @@ class Widget(anywidget.AnyWidget):
     def _answer(self) -> dict[str, object] | None:
         return self._answering
 
+    @computed
+    def _poll(self) -> int:
+        """Not 0 while news may come from another thread. Colab drops what threads send, so the
+        page then asks. Each number is new, for the page to ask once."""
+        return next(_POLLS) if has_jobs() or self._pace.is_spent else 0
+
     def _gather_texts(self) -> dict[str, str]:
         words = texts("words", self.language)
         topics = {
@@ -131,7 +148,7 @@ class Widget(anywidget.AnyWidget):
 
     def _send_view(self) -> None:
         if self.comm is not None:  # a late update may find the widget closed
-            self.send_state("_view")
+            self.send_state(["_view", "_poll"])
 
     @traitlets.observe("language")
     def _send_texts(self, _: object = None) -> None:
@@ -174,9 +191,15 @@ class Widget(anywidget.AnyWidget):
 
     def _send_answer(self) -> None:
         try:
-            self.send_state(["_view", "_answer"])
+            self.send_state(["_view", "_answer", "_poll"])
         finally:
             self._answering = None
+            while _AFTER_ANSWER:
+                _AFTER_ANSWER.pop(0)()
+
+    def _intent_poll(self) -> None:
+        self.send_state("_failure")
+        hand_over_results()
 
     def _carry_out(self, intent: Callable[[], Any]) -> Any:
         return intent()

@@ -20,6 +20,11 @@ class Pace:
         self._counted_at = time.monotonic()
         self._is_due = False
 
+    @property
+    def is_spent(self) -> bool:
+        """Whether the next call may be sent late."""
+        return self._allowance < 1
+
     def request(self) -> None:
         with self._lock:
             if self._is_due:

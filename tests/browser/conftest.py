@@ -38,7 +38,7 @@ def lab(_session_lab, tmp_path):
     lab.page.evaluate("document.querySelectorAll('.kabal dialog').forEach(each => each.close())")
     lab.execute(
         "import ipywidgets; ipywidgets.Widget.close_all()\n"
-        "from kabal_widget.classroom.keeping import MEMORY; MEMORY.__init__()"
+        "from kabal_widget.classroom.memory import MEMORY; MEMORY.__init__()"
     )
     lab.set_width(None)
     lab.page.set_viewport_size(WIDE)

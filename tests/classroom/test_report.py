@@ -75,7 +75,7 @@ def test_files_that_do_not_count_are_named(folder):
         assert f"Skipped {name}" in report._repr_html_()
 
 
-def test_of_two_from_one_pupil_the_later_counts(folder):
+def test_an_earlier_file_that_adds_nothing_is_named(folder):
     worked(mine("BO"))
     (folder / "late").mkdir()
     progress("BO").save(folder / "late" / "a.json")
@@ -91,6 +91,20 @@ def test_a_lesson_from_another_computer_still_counts(folder, monkeypatch):
     progress("Øyvind").save(folder / "later.json")
     rows = [row for row in class_report(folder).to_records() if row["pupil"] == "Øyvind"]
     assert {row["lesson"]: row["solved"] for row in rows} == {"Mine": 1, "Other": 0}
+
+
+@pytest.mark.parametrize("name", ["Øyvind", "ØYVIND"])
+def test_files_from_two_computers_are_joined_task_by_task(folder, monkeypatch, name):
+    monkeypatch.setenv("KABAL_WIDGET_HOME", str(folder.parent / "another"))
+    course = mine(name)
+    course.step = 1
+    course.show_me()
+    course.next()
+    course.point("stock")
+    progress(name).save(folder / "later.json")
+    report = class_report(folder)
+    [row] = [row for row in report.to_records() if row["pupil"] == name]
+    assert (row["solved"], row["shown"], row["unsolved"], report.skipped) == (2, 0, 1, {})
 
 
 def test_pupils_with_different_versions_share_a_grid(folder):

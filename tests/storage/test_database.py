@@ -1,14 +1,14 @@
 import sqlite3
 from contextlib import closing
 from datetime import date
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import platformdirs
 import pytest
 
 from kabal_widget.storage import database
 from kabal_widget.storage.changes import Change
-from kabal_widget.storage.database import default_path
+from kabal_widget.storage.database import default_path, sqlite_uri
 from kabal_widget.storage.rows import read_record
 from kabal_widget.storage.store import Store
 from tests.storage.samples import fill, saved
@@ -85,7 +85,7 @@ DAMAGE = {
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:30_000]),
     "last page": lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096),
     "table gone": lambda path: run(path, "DROP TABLE results"),
-    "not ours": lambda path: run(path, "PRAGMA user_version = 0"),
+    "not ours": lambda path: run(path, "PRAGMA user_version = 0; DROP TABLE settings"),
 }
 
 
@@ -128,3 +128,29 @@ def test_an_emptied_file_is_told_of_and_a_missing_one_is_not(path):
     second = Store(path)
     second.settings()
     assert str(path) in second.notices["damaged"].say()
+
+
+def test_a_dump_that_is_restored_is_read(path, tmp_path):
+    fill(Store(path), "turn1", 30)
+    with closing(sqlite3.connect(path)) as connection:
+        run(tmp_path / "restored", "\n".join(connection.iterdump()))
+    assert ask(tmp_path / "restored", "PRAGMA user_version") == 0
+    store = Store(tmp_path / "restored")
+    assert (store.results("turn1"), store.notices) == (Store(path).results("turn1"), {})
+
+
+def test_every_write_waits_for_the_disk(path):
+    with database.Database(path).transaction(writes=True, patience=0) as connection:
+        assert connection.execute("PRAGMA synchronous").fetchone() == (2,)
+
+
+@pytest.mark.parametrize(
+    ("file", "address"),
+    [
+        (PureWindowsPath(r"\\server\share\a b"), "file:////server/share/a%20b"),
+        (PureWindowsPath(r"C:\a"), "file:///C:/a"),
+        (PurePosixPath("/a#1"), "file:///a%231"),
+    ],
+)
+def test_sqlite_is_given_no_host(file, address):
+    assert sqlite_uri(file) == address

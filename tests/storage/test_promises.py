@@ -145,3 +145,20 @@ input()
         assert process.stdout.readline() == "played\n"
     [game] = Store(tmp_path / "games.sqlite").saved_games(mode)
     assert read_record(game.record) == read_record((tmp_path / "game.json").read_text())
+
+
+def test_kernels_that_start_together_in_a_new_folder_have_nothing_to_tell(tmp_path):
+    code = """
+from pathlib import Path
+from kabal_widget.storage.store import Store
+while folder := input():
+    store = Store(Path(folder, "games.sqlite"))
+    store.settings()
+    print(list(store.notices))
+"""
+    with ExitStack() as stack:
+        kernels = [stack.enter_context(kernel(tmp_path, code)) for _ in range(3)]
+        for number in range(40):
+            for each in kernels:
+                print(tmp_path / str(number), file=each.stdin, flush=True)
+            assert [each.stdout.readline() for each in kernels] == ["[]\n"] * 3

@@ -37,6 +37,10 @@ export default defineWidget<AppView>((context) => {
   onKeys(root, { Escape: () => view?.page && send("page", { name: null }) });
 
   watchSight(root, signal, (isSeen) => isSeen || tell("hidden"));
+  // Two windows can be in sight at once, and the game may have gone on in the other.
+  const look = () => tell("look");
+  root.addEventListener("pointerenter", look);
+  root.addEventListener("focusin", (event) => root.contains(event.relatedTarget as Node) || look());
   tell("languages", { tags: navigator.languages });
 
   /** The board before is closed already, so its room and the focus are held for the next. */

@@ -11,7 +11,10 @@ export function createNotices({ say, send }: Context, keepFocus: () => void) {
 
   function notice([kind, text]: [string, string]): HTMLElement {
     const dismiss = button("dismiss", say("common.close"), () => send("dismiss", { kind }));
-    return h("div", { class: "kabal-bar" }, h("span", {}, text), dismiss);
+    const open =
+      kind === "old_link" &&
+      button("linked_deal", say("app.notice.open_link"), () => send("linked_deal"));
+    return h("div", { class: "kabal-bar" }, h("span", {}, text), open, dismiss);
   }
 
   function draw(view: AppView): void {

@@ -1,6 +1,6 @@
-/** Whose work this is: the name, handing in, and the bar that offers earlier work. */
-import { askText, button, primary } from "../controls";
-import { download, h } from "../dom";
+/** Whose work this is: the name, handing in, and the bar that asks about those. */
+import { askText, button } from "../controls";
+import { download, h, uniqueId } from "../dom";
 import type { Context } from "../widget";
 import type { LessonView } from "./view";
 
@@ -14,20 +14,31 @@ export function createPupil(context: Context, keepFocus: () => void) {
   let outcome: { text: string; serial: number } | undefined;
 
   function askName(then?: () => void): void {
-    const { pupil, claim } = view();
+    const { pupil, names, claims } = view();
     const go = word(then ? "hand_in" : "save");
     const words = { title: word("button"), help: word("help"), field: word("field"), go };
-    const claims = h("input", { type: "checkbox", checked: Boolean(claim) });
-    const renames = h("input", { type: "checkbox" });
+    // Only what was done on this very table is taken to be the pupil's without their saying so.
+    const options = claims
+      .filter(({ is_named }) => !(then && is_named))
+      .map(({ key, text, is_named, is_here }) => {
+        const box = h("input", { type: "checkbox", value: key, checked: is_here && !is_named });
+        return { box, line: h("p", {}, h("label", {}, box, ` ${text}`)) };
+      });
     const field = askText(context, "name", words, async (name) => {
-      const answer = await ask("name", { name, claim: claims.checked, rename: renames.checked });
+      const claimed = options.filter(({ box }) => box.checked).map(({ box }) => box.value);
+      const answer = await ask("name", { name, claimed });
       if (answer && !answer.error && view().pupil) then?.();
       return answer ? answer.error : say("common.silent");
     });
-    const option = (box: HTMLElement, text: string) => h("p", {}, h("label", {}, box, ` ${text}`));
-    if (claim) field.parentElement?.after(option(claims, claim));
-    if (pupil && !then) field.parentElement?.after(option(renames, word("rename")));
-    field.required = Boolean(then);
+    const known = h(
+      "datalist",
+      { id: uniqueId() },
+      ...names.map((value) => h("option", { value })),
+    );
+    const heading = options.length ? [h("p", {}, word("claims"))] : [];
+    field.parentElement?.after(known, ...heading, ...options.map(({ line }) => line));
+    field.setAttribute("list", known.id);
+    field.required = Boolean(then || !pupil);
     field.value = pupil ?? "";
     field.select();
   }
@@ -43,30 +54,37 @@ export function createPupil(context: Context, keepFocus: () => void) {
     draw(view());
   }
 
-  function dismiss(): void {
-    if (!outcome) send("dismiss");
-    outcome = undefined;
-    draw(view());
+  function answerButton({ label, action, name }: LessonView["answers"][number]): HTMLElement {
+    return button(action, label, () => {
+      outcome = undefined;
+      if (action === "type") askName();
+      else send(action, action === "choose_name" ? { name } : {});
+    });
   }
 
   const name = button("name", "", () => askName(), PERSON);
   const buttons = [name, button("hand_in", word("hand_in"), () => handIn(false), "download")];
   const message = h("span", { role: "status" });
-  const resume = primary(button("resume", "", () => send("accept")));
-  const close = button("dismiss", say("common.close"), dismiss);
-  const bar = h("div", { class: "kabal-bar" }, message, resume, close);
+  const bar = h("div", { class: "kabal-bar" }, message);
+  let drawnAnswers = "";
+  let hasAskedToPersist = false;
 
-  function draw({ pupil, notice, offer, serial }: LessonView): void {
+  function draw({ pupil, notice, answers, serial, is_kept_by_browser }: LessonView): void {
     name.title = word("button");
     (name.lastElementChild as Element).textContent = pupil ?? word("button");
     if (outcome?.serial !== serial) outcome = undefined;
     const text = outcome?.text ?? notice ?? "";
     if (message.textContent !== text) message.textContent = text;
-    if (!text && bar.matches(":focus-within")) keepFocus();
+    if (drawnAnswers !== JSON.stringify(answers)) {
+      drawnAnswers = JSON.stringify(answers);
+      if (bar.matches(":focus-within")) keepFocus();
+      for (const each of bar.querySelectorAll("button")) each.remove();
+      bar.append(...answers.map(answerButton));
+    }
     bar.hidden = !text;
-    resume.hidden = !offer || Boolean(outcome);
-    resume.textContent = offer?.[0] ?? "";
-    close.textContent = resume.hidden ? say("common.close") : (offer?.[1] ?? "");
+    // Or the browser may delete the work when it needs room, and Safari after a week unused.
+    if (is_kept_by_browser && !hasAskedToPersist) navigator.storage?.persist?.();
+    hasAskedToPersist ||= is_kept_by_browser;
   }
   return { buttons, bar, draw };
 }

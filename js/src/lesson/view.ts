@@ -40,9 +40,12 @@ export interface LessonView {
   /** At the last step, the title of the lesson that follows. */
   sequel: string | null;
   pupil: string | null;
-  /** About the pupil's progress, with the labels of the buttons to accept and to decline. */
+  /** About whose work this is, with the buttons that answer it. */
   notice: string | null;
-  offer: [string, string] | null;
-  /** Names the work without a name that the pupil may call their own; empty if there is none. */
-  claim: string;
+  answers: { label: string; action: string; name: string | null }[];
+  /** The pupils who have work on this computer. */
+  names: string[];
+  /** The work that a pupil may call their own. */
+  claims: { key: string; text: string; is_named: boolean; is_here: boolean }[];
+  is_kept_by_browser: boolean;
 }

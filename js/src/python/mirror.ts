@@ -1,67 +1,109 @@
 /**
  * Keeps a folder's files in IndexedDB, and alike in every tab.
  *
- * Emscripten's IDBFS would write a tab's whole folder back, and so undo what other tabs have done.
+ * Each tab works on a copy of its own, and a busy one hears nothing from the others. So a stored
+ * file has a revision, and only one tab can claim the next. A tab that comes second takes in what
+ * the first has stored, merges its own changes with that, and tries again.
  */
 import type { PyodideAPI } from "pyodide";
 
 type Files = PyodideAPI["FS"];
-/** A file and its new content; null if it is gone. */
-type Change = [path: string, content: Uint8Array | null];
+/** A file as it is stored. Its content is null if it is gone. */
+type Stored = [path: string, content: Uint8Array | null, revision?: number];
+export type Merge = (
+  path: string,
+  base: Uint8Array,
+  ours: Uint8Array,
+  theirs: Uint8Array,
+) => Uint8Array;
 
 const STORE = "files";
+/** A file's key is a text and a claim's is a list, and IndexedDB sorts texts first. */
+const everyFile = () => IDBKeyRange.upperBound([], true);
+/** Far more than other tabs can store while one is busy. */
+const CLAIMS_KEPT = 10_000;
 
 /** Gives a function that saves what has changed. */
 export async function mirror(
   files: Files,
   folder: string,
   name: string,
+  merge: Merge,
   onFailure: () => void,
 ): Promise<() => void> {
   files.mkdirTree(folder);
-  const stamps = new Map<string, string>();
+  /** Each file as this tab last read or stored it, and its copy's stamp when it was like that. */
+  const known = new Map<string, { stored: Stored; stamp: string | null }>();
+  let database: IDBDatabase;
+  let tabs: BroadcastChannel;
 
-  function stampOf(path: string): string {
+  function stampOf(path: string): string | null {
+    if (!files.analyzePath(path).exists) return null;
     const { mtime, size } = files.stat(path);
     return `${Number(mtime)} ${size}`;
   }
+  const isChanged = (path: string) => stampOf(path) !== (known.get(path)?.stamp ?? null);
+  const contentOf = (path: string) => (stampOf(path) ? files.readFile(path) : null);
+  const revisionOf = (path: string) => known.get(path)?.stored[2] ?? 0;
 
-  function takeIn([path, content]: Change): void {
-    if (content) {
-      files.mkdirTree(path.replace(/[^/]*$/, ""));
-      files.writeFile(path, content);
-      stamps.set(path, stampOf(path));
-    } else if (stamps.delete(path)) files.unlink(path);
+  function takeIn(stored: Stored): void {
+    const [path, theirs, revision = 0] = stored;
+    if (known.has(path) && revision <= revisionOf(path)) return;
+    const ours = isChanged(path) && contentOf(path);
+    const base = known.get(path)?.stored[1] ?? new Uint8Array();
+    const content = ours && theirs ? merge(path, base, ours, theirs) : ours || theirs;
+    files.mkdirTree(path.replace(/[^/]*$/, ""));
+    if (content) files.writeFile(path, content);
+    else if (stampOf(path)) files.unlink(path);
+    known.set(path, { stored, stamp: ours ? "unsaved" : stampOf(path) });
   }
 
-  function changes(): Change[] {
-    const present = new Set(walk(files, folder));
-    const gone = [...stamps.keys()].filter((path) => !present.has(path));
-    const changed = [...present].filter((path) => stamps.get(path) !== stampOf(path));
-    for (const path of gone) stamps.delete(path);
-    for (const path of changed) stamps.set(path, stampOf(path));
-    return [
-      ...gone.map((path): Change => [path, null]),
-      ...changed.map((path): Change => [path, files.readFile(path)]),
-    ];
+  // Each transaction is committed at once. An open one would block the other tabs for as long as
+  // Python keeps this worker busy.
+  async function load(): Promise<void> {
+    const transaction = database.transaction(STORE);
+    const stored = done<Stored[]>(transaction.objectStore(STORE).getAll(everyFile()));
+    transaction.commit();
+    for (const file of await stored) takeIn(file);
+  }
+
+  async function save(): Promise<void> {
+    const paths = [...new Set([...walk(files, folder), ...known.keys()])].filter(isChanged);
+    if (!paths.length) return;
+    const transaction = database.transaction(STORE, "readwrite", { durability: "strict" });
+    const store = transaction.objectStore(STORE);
+    const changes = paths.map((path) => {
+      const revision = revisionOf(path) + 1;
+      const stored: Stored = [path, contentOf(path), revision];
+      store.add(true, [path, revision]);
+      store.delete([path, revision - CLAIMS_KEPT]);
+      store.put(stored, path);
+      return { stored, stamp: stampOf(path) };
+    });
+    transaction.commit();
+    await new Promise((resolve) => {
+      transaction.oncomplete = transaction.onabort = resolve;
+    });
+    if (transaction.error?.name === "ConstraintError") return load().then(save);
+    if (transaction.error) throw transaction.error;
+    for (const change of changes) {
+      known.set(change.stored[0], change);
+      tabs.postMessage(change.stored);
+    }
+  }
+
+  /** One thing at a time, so that nothing is taken in while a save is undecided. */
+  let queue = Promise.resolve();
+  function inTurn(step: () => void): void {
+    queue = queue.then(step).catch(onFailure);
   }
 
   try {
-    const database = await open(name);
-    const tabs = new BroadcastChannel(name);
-    tabs.onmessage = ({ data }) => takeIn(data);
-    const stored = database.transaction(STORE).objectStore(STORE).getAll();
-    for (const file of await done<Change[]>(stored)) takeIn(file);
-    return () => {
-      for (const change of changes()) {
-        const transaction = database.transaction(STORE, "readwrite");
-        transaction.onabort = onFailure;
-        const store = transaction.objectStore(STORE);
-        change[1] ? store.put(change, change[0]) : store.delete(change[0]);
-        transaction.commit(); // now, and not when Python next leaves the worker idle
-        tabs.postMessage(change);
-      }
-    };
+    database = await open(name);
+    tabs = new BroadcastChannel(name);
+    tabs.onmessage = ({ data }) => inTurn(() => takeIn(data));
+    await load();
+    return () => inTurn(save);
   } catch {
     onFailure();
     return () => {};

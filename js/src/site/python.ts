@@ -8,6 +8,9 @@ export function inWorker(receive: (message: ToPage) => void): Post {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onerror = ({ message }) => receive({ kind: "failed", text: message });
   worker.onmessage = ({ data }) => receive(data);
+  // WebKit keeps a page that is left, with its storage locked, and then no other page can start.
+  addEventListener("pagehide", () => worker.terminate());
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   return (message) => worker.postMessage(message);
 }
 

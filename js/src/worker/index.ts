@@ -1,5 +1,5 @@
 /** Python for the site's own pages, with no kernel and no notebook. */
-import { mirror } from "../python/mirror";
+import { type Merge, mirror } from "../python/mirror";
 import { readSettings, start } from "../python/start";
 import type { ToPage, ToPython } from "../site/messages";
 
@@ -54,7 +54,8 @@ async function serve(): Promise<(message: ToPython) => void> {
     post({ kind: "no_storage" }),
   );
   post({ kind: "starting" });
-  const saveBytecode = await mirror(python.FS, BYTECODE, import.meta.url, () => {});
+  const ours: Merge = (_path, _base, own) => own;
+  const saveBytecode = await mirror(python.FS, BYTECODE, import.meta.url, ours, () => {});
   python.runPython(KEEP_BYTECODE)(BYTECODE, JSON.stringify(settings));
   const server = python.runPython(SERVER)((text: string) => post(JSON.parse(text)));
   setTimeout(saveBytecode); // once, when the page's first message has been answered

@@ -18,7 +18,7 @@ from kabal_widget.storage.daily import check_daily, daily_game, daily_solution, 
 from kabal_widget.storage.rows import read_record
 from kabal_widget.storage.statistics import Statistics
 from kabal_widget.widgets.app import chooser, pages
-from kabal_widget.widgets.app.autosave import Autosave, has_ended, note_solution_seen
+from kabal_widget.widgets.app.autosave import Autosave, has_ended, has_left, note_solution_seen
 from kabal_widget.widgets.app.preferences import check_settings
 from kabal_widget.widgets.app.session import Session
 from kabal_widget.widgets.base import LOCK, Widget, reference
@@ -54,6 +54,8 @@ class App(Widget):
     _results_day: date | None = None
     #: What is being waited for.
     _waiting: Phrase | None = None
+    #: The mode and deal that the page's address named, if that game is over.
+    _old_link: tuple[str, int] | None = None
 
     def __init__(self, mode: str | None = None, **settings: Any) -> None:
         layout = {"layout": settings.pop("layout")} if "layout" in settings else {}
@@ -61,6 +63,8 @@ class App(Widget):
         chosen = None if mode is None else read_mode(mode)
         self._session = Session(settings, on_notice=self._refresh, on_save=self._follow_game)
         self._store, self._preferences = self._session.store, self._session.preferences
+        #: The modes and days in which the player has been told of another game under way.
+        self._knows_of_others: set[tuple[Mode, date | None]] = set()
         self._open(chosen or self._preferences.last_mode, None)
         super().__init__(language=self.game.language, **layout)
 
@@ -83,14 +87,35 @@ class App(Widget):
             chosen = read_mode(mode)
             history = None if deal is None else finish(self._session.dealing(chosen, deal))
             self._open(chosen, None)
-            if history and history.deal != self.game.deal:
-                with LOCK:
-                    self._turn_to(history)
+            with LOCK:
+                self._preferences.choose_mode(chosen)
+                if history and not self._go_on_with(history.deal):
+                    self._begin_beside(history)
 
-    def _turn_to(self, history: History) -> None:
-        if game := self._session.resume_deal(self._current.mode, history.deal):
+    def follow_link(self, deal: int) -> None:
+        """Open the deal of a page's address. An old tab or bookmark revives none that is over."""
+        mode = self._current.mode
+        with worded_in(self.language):
+            history = finish(self._session.dealing(mode, deal))
+        with LOCK:
+            if self._go_on_with(deal):
+                return
+            if not has_left(self._store, mode, deal):
+                self._begin_beside(history)
+                return
+        self._open(self._preferences.last_mode, None)
+        self._old_link = mode.name, deal
+        self._refresh()
+
+    def _go_on_with(self, deal: int | None) -> bool:
+        """False if no saved game has this deal."""
+        if deal != self.game.deal and (game := self._session.resume_deal(self._current.mode, deal)):
             self._seat(game)
-        elif self._current.saved.stage == "begun":
+        return deal == self.game.deal
+
+    def _begin_beside(self, history: History) -> None:
+        """A game that is under way is kept."""
+        if self._current.saved.stage == "begun":
             self._seat(self._session.open(self._current.mode, None, history))
         else:
             self.game.new_game(history.deal)
@@ -136,6 +161,7 @@ class App(Widget):
     def _resume(self, mode: Mode, day: date | None) -> bool:
         """False if there is no game to go on with."""
         if self.game is not None and (mode, day) == (self._current.mode, self._current.day):
+            self._current.catch_up()
             self._settle()
             return True
         if game := self._session.resume(mode, day):
@@ -162,6 +188,7 @@ class App(Widget):
     def _settle(self) -> None:
         """Call when the board or the page has changed: what was under way was for the last."""
         self._drop_work()
+        self._old_link = None
         self._host(None)
         self._mind_clock()
         self._refresh()
@@ -200,8 +227,19 @@ class App(Widget):
             "can_review": self.game.hints,
             "waiting": self._waiting.say(language) if self._waiting else "",
             # Last, since reading for a page may add one.
-            "notices": [[kind, text.say(language)] for kind, text in self._store.notices.items()],
+            "notices": [[kind, text.say(language)] for kind, text in self._notices().items()],
         }
+
+    def _notices(self) -> dict[str, Phrase]:
+        current, notices = self._current, {}
+        if self._old_link:
+            notices["old_link"] = Phrase("app.notice.old_link", deal=self._old_link[1])
+        is_known = (current.mode, current.day) in self._knows_of_others
+        if not is_known and self._session.other_games(current, current.day):
+            notices["two_games"] = Phrase(
+                f"app.notice.two_{'attempts' if current.day else 'games'}"
+            )
+        return notices | self._store.notices
 
     def _describe_page(self) -> dict[str, Any]:
         language = self.language
@@ -256,6 +294,7 @@ class App(Widget):
         if self._page != "statistics" and not (self._page == "daily" and has_daily(chosen)):
             self._page = None  # those two turn to the new mode
         self._skipped, self._results_day = 0, None
+        self._preferences.choose_mode(chosen)
         if self._resume(chosen, None):
             return
 
@@ -288,7 +327,20 @@ class App(Widget):
         return True
 
     def _intent_dismiss(self, kind: str) -> None:
+        if kind == "two_games":
+            self._knows_of_others.add((self._current.mode, self._current.day))
+        elif kind == "old_link":
+            self._old_link = None
         self._store.dismiss(kind)
+
+    def _intent_linked_deal(self) -> None:
+        if self._old_link:
+            self._ask_before_closing_guest(self.game)
+            self.switch(*self._old_link)
+
+    def _intent_look(self) -> None:
+        """The player turns to this app, perhaps from another that has the same game."""
+        self._current.catch_up()
 
     def _intent_hidden(self) -> None:
         self._current.live.round.clock.stop()
@@ -397,4 +449,6 @@ def play(mode: str | None = None, **settings: Any) -> App:
     board's settings, and hold for this app in place of those that are remembered.
     The data is kept in the user's data folder, or in `$KABAL_WIDGET_HOME`.
     """
-    return App(mode, **settings)
+    app = App(mode, **settings)
+    app.switch(app.mode)
+    return app

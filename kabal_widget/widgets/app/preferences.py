@@ -48,7 +48,12 @@ class Preferences:
 
     @property
     def last_mode(self) -> Mode:
-        return MODES.get(str(self._values.get("mode"))) or next(iter(MODES.values()))
+        """As it is stored now, since another tab may have played since."""
+        return MODES.get(str(self._store.settings().get("mode"))) or next(iter(MODES.values()))
+
+    def choose_mode(self, mode: Mode) -> None:
+        if mode is not self.last_mode:
+            self._store.remember("mode", mode.name)
 
     def of(self, mode: Mode) -> dict[str, Any]:
         """The keywords for a mode's board."""

@@ -14,9 +14,9 @@ from kabal_widget.core.registry import Mode
 from kabal_widget.runtime import Work
 from kabal_widget.storage.rows import SavedGame, read_record
 from kabal_widget.storage.store import Store
-from kabal_widget.widgets.app.autosave import Autosave
+from kabal_widget.widgets.app.autosave import Autosave, last_played
 from kabal_widget.widgets.app.preferences import Preferences
-from kabal_widget.widgets.base import LOCK
+from kabal_widget.widgets.base import LOCK, after_answer
 
 
 class Session:
@@ -26,7 +26,7 @@ class Session:
         on_notice: Callable[[], None],
         on_save: Callable[[], None],
     ) -> None:
-        self.store = Store(lock=LOCK, on_notice=on_notice)
+        self.store = Store(lock=LOCK, on_notice=on_notice, when_shown=after_answer)
         self.preferences = Preferences(self.store, keywords)
         self._on_save = on_save
         #: The last game of each mode and day.
@@ -38,7 +38,6 @@ class Session:
         game = self._games[mode, day] = Autosave(
             self.store, mode, day, history, saved, self._on_save
         )
-        self.preferences.change(mode, "mode", mode.name)
         return game
 
     def resume(self, mode: Mode, day: date | None) -> Autosave | None:
@@ -46,32 +45,29 @@ class Session:
         if (saved := self.saved_game(mode, day)) is None:
             return None
         try:
-            game = self.open(mode, day, read_record(saved.record), saved)
+            return self.open(mode, day, read_record(saved.record), saved)
         except FormatError as error:
             self.store.tell("unreadable", Phrase("app.notice.unreadable", reason=error.phrase))
             return None
-        if self.other_games(game, day):
-            self.store.tell("two_games", Phrase("storage.two_games"))
-        return game
 
     def resume_deal(self, mode: Mode, deal: int | None) -> Autosave | None:
-        for saved in self.store.saved_games(mode.name):
+        for saved in reversed(self.store.saved_games(mode.name)):
             with suppress(FormatError):
                 if (history := read_record(saved.record)).deal == deal:
                     return self.open(mode, None, history, saved)
         return None
 
     def saved_game(self, mode: Mode, day: date | None) -> SavedGame | None:
-        """The game that this app last had there, or else the last one saved."""
+        """The game that this app last had there, or else the last one played."""
         games = self.store.saved_games(mode.name, day)
         ours = {game.saved.id for game in self._games.values()}
-        own = [game for game in games if game.id in ours]
-        return (own or games)[-1] if games else None
+        return last_played([game for game in games if game.id in ours] or games)
 
     def other_games(self, own: Autosave, day: date | None) -> list[SavedGame]:
         """The games that other kernels have begun in the same mode, and not finished."""
         games = self.store.saved_games(own.mode.name, day)
-        return [game for game in games if game.stage == "begun" and game.id != own.saved.id]
+        ours = own.standing_in(games) if day == own.day else None
+        return [game for game in games if game.stage == "begun" and game != ours]
 
     def dealing(self, mode: Mode, deal: int | None = None) -> Work[History]:
         settings = self.preferences.of(mode)

@@ -407,6 +407,8 @@ class Board(Pictured):
         """`page` tells a page that has been opened anew from another view in the same one."""
         others = self._views - {view} if page == self._page else set()
         self._page, self._views = page, others | {view} if seen else others
+        for listener in self._live.on_sight if seen else ():
+            listener()
         self._live.hold_clock("unseen", not self._views)
         if not (others and self._live.round.clock.is_running):
             self._live.resume_clock()

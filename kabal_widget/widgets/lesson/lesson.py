@@ -1,13 +1,13 @@
 """A lesson: text beside a live table, and an answer to what the pupil does."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import wraps
 from typing import Any, ParamSpec, Self
 
 import traitlets
 
-from kabal_widget.classroom.keeping import MEMORY, Keeper
+from kabal_widget.classroom.memory import MEMORY
 from kabal_widget.classroom.work import read_pupil
 from kabal_widget.classroom.workbook import Workbook
 from kabal_widget.coach.lessons.attempt import Attempt
@@ -31,6 +31,7 @@ from kabal_widget.core.piles import card_named, places_of
 from kabal_widget.core.saving import write_atomically
 from kabal_widget.widgets.base import FROM_BROWSER, LOCK, Widget, reference
 from kabal_widget.widgets.intents import malformed
+from kabal_widget.widgets.lesson import pupil as pupil_view
 from kabal_widget.widgets.lesson import view as lesson_view
 from kabal_widget.widgets.lesson.handout import handout, step_html
 from kabal_widget.widgets.lesson.stage import Stage
@@ -132,7 +133,10 @@ class Lesson(Widget):
     def _open(self, course: Course, language: str | None, pupil: str | None) -> None:
         pupil = None if pupil is None else read_pupil(pupil)
         self._course, self._workbook = course, Workbook(course)
-        self._has_opened_sequel = False
+        #: The next lesson's workbook, once that has been opened.
+        self._sequel: Workbook | None = None
+        #: The kinds of prompt that the pupil has turned down.
+        self._dismissed: set[str] = set()
         #: Counts the replies, so that a screen reader repeats one that comes twice.
         self._serial = 0
         self._stage = Stage(self._attempt, language)
@@ -205,6 +209,13 @@ class Lesson(Widget):
     def _attempt(self) -> Attempt:
         return self._attempts[self.step]
 
+    def _attempt_to_answer(self) -> Attempt:
+        """After Hand in, the next answer may be another pupil's, so it begins without a name."""
+        if self._workbook.is_handed_in:
+            self._workbook.sign_out(self.step)
+            self._dismissed, self.pupil = set(), None
+        return self._attempt
+
     # What a pupil can do.
 
     def next(self) -> None:
@@ -220,12 +231,14 @@ class Lesson(Widget):
     def resume(self) -> None:
         """Take up the work that was done without a name, before the cell was run again."""
         with LOCK:
-            self._turn_to(self._workbook.resume(self.step))
+            book = self._workbook
+            if key := book.left_off():
+                self._give_to(book.pupil, [key])
 
     def try_again(self) -> None:
         """Start the present step afresh."""
         with LOCK:
-            self._attempt.try_again()
+            self._attempt_to_answer().try_again()
             self._show()
 
     def hint(self) -> None:
@@ -237,7 +250,7 @@ class Lesson(Widget):
     def show_me(self) -> None:
         """Give the present step's answer."""
         with LOCK:
-            self._show(self._attempt.show())
+            self._show(self._attempt_to_answer().show())
 
     def point(self, name: str) -> None:
         """Answer by pointing at a face-up card or a pile: `point("7H")`, `point("stock")`."""
@@ -254,7 +267,8 @@ class Lesson(Widget):
         with LOCK, worded_in(self.language):
             if not self.choices:
                 raise WordedError(Phrase("lesson.no_question"))
-            self._attempt.choose(fields.read_count("index", index, len(self.choices) - 1))
+            index = fields.read_count("index", index, len(self.choices) - 1)
+            self._attempt_to_answer().choose(index)
             self._show()
 
     def save_handout(self, path: str | os.PathLike[str], *, answers: bool = True) -> None:
@@ -269,7 +283,7 @@ class Lesson(Widget):
     def _judge(self, change: Change) -> None:
         if change.cause == "laid":
             return
-        attempt, history = self._attempt, change.after
+        attempt, history = self._attempt_to_answer(), change.after
         before, on_the_way = attempt.table, []
         # Anything else, such as a new deal or a move during a showing, is simply put back.
         if history.start == before.start and not history.length:
@@ -283,12 +297,12 @@ class Lesson(Widget):
         self._show(on_the_way)
 
     def _refused(self, error: IllegalMove) -> None:
-        self._attempt.refuse(error)
+        self._attempt_to_answer().refuse(error)
         self._stage.live.say(None)  # the lesson says it, and once is enough for a screen reader
         self._show()
 
     def _pointed(self, pile: str, card: str | None) -> None:
-        self._attempt.point(pile, card)
+        self._attempt_to_answer().point(pile, card)
         self._show()
 
     # Showing.
@@ -310,15 +324,29 @@ class Lesson(Widget):
 
     def _change_pupil(self, _: object) -> None:
         with LOCK:
-            self._turn_to(self._workbook.give_to(self.pupil, self.step))
+            if self.pupil != self._workbook.pupil:
+                self._give_to(self.pupil, self._unnamed_here)
             if self._guest is not None:
-                self._guest.pupil = self.pupil
+                self._guest._follow(self.pupil)
 
-    def _turn_to(self, step: int) -> None:
+    @property
+    def _unnamed_here(self) -> list[str]:
+        return [] if self._workbook.pupil else [self._workbook.key]
+
+    def _follow(self, pupil: str | None) -> None:
+        """Take the name given in the lesson before or after, but put no work here under it."""
+        book = self._workbook
+        if pupil != book.pupil and (book.pupil or book.key not in book.claimable()):
+            self._give_to(pupil, [])
+
+    def _give_to(self, pupil: str | None, claimed: Collection[str]) -> None:
+        step = self._workbook.give_to(pupil, claimed, self.step)
+        self._dismissed = set() if pupil or not claimed else {"offer"}
         if step == self.step:
             self._show()
         else:
             self.step = step  # which shows it
+        self.pupil = pupil
 
     def _translate(self, _: object) -> None:
         with LOCK:
@@ -338,9 +366,13 @@ class Lesson(Widget):
         self.set_trait("shown", frozenset(i for i, each in done.items() if each.outcome == "shown"))
         self.set_trait("solved", {index: each.tries for index, each in done.items()})
 
+    @property
+    def _prompt(self) -> pupil_view.Prompt | None:
+        return pupil_view.prompt(self._workbook, self._dismissed)
+
     def _describe(self) -> dict[str, Any]:
         view = lesson_view.describe(self._course, self._attempts, self.step, self.language)
-        view |= lesson_view.describe_pupil(self._workbook, self.language)
+        view |= pupil_view.describe(self._workbook, self._prompt, self.language)
         return view | {"table": reference(self.game), "serial": self._serial}
 
     def _still(self) -> dict[str, str]:
@@ -363,7 +395,7 @@ class Lesson(Widget):
             "try_again": self.try_again,
             "hint": self.hint,
             "show_me": self.show_me,
-            "complete": lambda: self._show(attempt.play(attempt.finish)),
+            "complete": lambda: self._show(self._attempt_to_answer().play(attempt.finish)),
         }
         if button not in actions:
             raise malformed(button)
@@ -378,45 +410,43 @@ class Lesson(Widget):
         self.choose(index)
 
     def _open_sequel(self) -> None:
-        sequel = lesson(str(self._course.sequel), language=self.language, pupil=self.pupil)
-        if self._has_opened_sequel:
-            sequel.resume()
-        self._has_opened_sequel = True
-        sequel.observe(lambda change: setattr(self, "pupil", change.new), "pupil")
+        pupil = None if self._workbook.is_handed_in else self.pupil
+        sequel = lesson(str(self._course.sequel), language=self.language, pupil=pupil)
+        if pupil is None and self._sequel and self._sequel.key in MEMORY.unnamed():
+            sequel._give_to(None, [self._sequel.key])
+        self._sequel = sequel._workbook
+        sequel.observe(lambda change: self._follow(change.new), "pupil")
         self._host(sequel)
 
-    def _intent_name(self, name: str, claim: bool = False, rename: bool = False) -> None:
-        """`claim` brings along the work without a name, and `rename` that under the last name."""
-        book = self._workbook
-        claimed = book.unclaimed() if claim else []
-        renamed = book.keeper.usable_work().lessons if rename and self.pupil else ()
-        self.pupil = name if name.strip() else None
-        MEMORY.typed_name = self.pupil
-        if self.pupil and (claimed or renamed):
-            self._turn_to(book.take_over([*renamed, *claimed], self.step))
-            for each in claimed:
-                Keeper(None).forget(each)
-
-    def _intent_accept(self) -> None:
-        if self._workbook.left_off:
-            self.resume()
+    def _intent_name(self, name: str, claimed: list) -> None:  # type: ignore[type-arg]  # for isinstance
+        """A name from the dialog, with the keys of the work that the pupil has called their own."""
+        with worded_in(self.language):
+            pupil = read_pupil(name) if name.strip() else None
+        keys = [key for key in self._workbook.claimable() if pupil and key in claimed]
+        MEMORY.typed_name = pupil
+        if keys or pupil != self.pupil:
+            self._give_to(pupil, keys)
         else:
-            self.pupil = self.pupil or MEMORY.typed_name
+            self._workbook.go_on()
+
+    def _intent_choose_name(self, name: str | None) -> None:
+        self._intent_name(name or "", self._unnamed_here)
+
+    def _intent_resume(self) -> None:
+        self.resume()
 
     def _intent_dismiss(self) -> None:
-        book = self._workbook
-        if book.keeper.notice:
-            book.keeper.notice = None
-        elif book.left_off:
-            book.decline()
-        else:
-            MEMORY.typed_name = None
+        if keeper := self._workbook.keeper:
+            keeper.notice = None
+        elif self._prompt:
+            self._dismissed.add(self._prompt.kind)
 
     def _intent_hand_in(self, asked: bool = False) -> str | None:
         """None if the pupil must first be asked for a name, or about work that has none."""
-        if self.pupil is None or (self._workbook.unclaimed() and not asked):
+        has_unnamed = any(each.has_work for each in MEMORY.unnamed().values())
+        if self.pupil is None or (has_unnamed and not asked):
             return None
-        return self._workbook.to_hand_in(self.step)
+        return self._workbook.hand_in()
 
     def close(self) -> None:
         """Close the lesson and its table."""

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kabal_widget.classroom.keeping import MEMORY
-from kabal_widget.classroom.workbook import Workbook
 from kabal_widget.coach.lessons.attempt import Attempt
 from kabal_widget.coach.lessons.course import Course, Point, Question
 from kabal_widget.coach.lessons.prose import Words, blocks, plain
@@ -42,27 +40,6 @@ def describe(
         "can": can,
         "summary": _summary(attempts).say(language) if is_over else None,
         "sequel": sequel and plain(sequel.title, language),
-    }
-
-
-def describe_pupil(workbook: Workbook, language: str) -> dict[str, Any]:
-    """Whose work this is, and one thing to know about it or to take up."""
-
-    def say(key: str, **arguments: object) -> str:
-        return Phrase(f"lesson.pupil.{key}", **arguments).say(language)
-
-    pupil, notice, offer = workbook.keeper.pupil, workbook.keeper.notice, None
-    if workbook.left_off:
-        notice, offer = Phrase("lesson.pupil.left_off"), [say("resume"), say("afresh")]
-    elif pupil is None and (name := MEMORY.typed_name):
-        notice = Phrase("lesson.pupil.last_name", name=name)
-        offer = [say("resume_as", name=name), say("no")]
-    titles = ", ".join(lesson.title[language] for lesson in workbook.unclaimed())
-    return {
-        "pupil": pupil,
-        "notice": notice and notice.say(language),
-        "offer": offer,
-        "claim": titles and say("claim", titles=titles),
     }
 
 

@@ -69,6 +69,8 @@ class LiveGame:
         self.on_show: list[Callable[[Change | None], None]] = []
         #: Told of each change when it is whole, and of one that they make after that.
         self.on_change: list[Callable[[Change], None]] = []
+        #: Told when the board comes into sight.
+        self.on_sight: list[Callable[[], None]] = []
         self.on_refusal: list[Callable[[IllegalMove], None]] = []
         #: Told of a tap's pile, and of its card if it was on a face-up one.
         self.on_point: list[Callable[[str, str | None], None]] = []
@@ -133,6 +135,15 @@ class LiveGame:
 
     def lay(self, history: History, news: Phrase | None = None) -> None:
         self._change(history, news, "laid")
+
+    def take_up(self, round: Round, news: Phrase | None) -> None:
+        """Go on with a game as it stands elsewhere. With no news, its moves are the same."""
+        before, self.round = self.history, round
+        self.resume_clock()
+        if news:
+            self._tell(Change(before, round.history, "laid"), news)
+        else:
+            self.show()
 
     def say(self, text: Phrase | None, tone: str = "move") -> None:
         self.status = Status(text, tone, self.status.serial + 1)

@@ -92,42 +92,6 @@ def test_the_tab_coming_into_sight_starts_no_clock_under_a_page(wait):
     assert app.game._live.round.clock.seconds == 0
 
 
-def test_two_apps_in_one_mode_keep_both_games_and_say_so():
-    first, second = play("turn1"), play("turn1")
-    first.game.draw()
-    assert notices(first) == {}
-    second.game.draw()
-    second.game.draw()
-    assert "Both games are kept" in notices(second)["two_games"]
-
-    first.switch("turn2")
-    first.switch("turn1")
-    assert len(first.game.moves) == 1
-
-    third = play("turn1")
-    assert len(third.game.moves) == 2
-    assert "two_games" in notices(third)
-    [other] = page(third, "statistics")["unfinished"]
-    assert "1 move," in other["text"]
-    send(third, "resume", key=other["id"])
-    assert len(third.game.moves) == 1
-    assert "2 moves," in page(third, "statistics")["unfinished"][0]["text"]
-
-
-def test_an_idle_app_neither_forks_nor_loses_a_game_that_another_has_played_on(wait):
-    idle = play("turn1")
-    idle.game.draw()
-    busy = play("turn1")
-    busy.game.draw()
-    wait(10)
-    send(idle, "hidden")
-    idle.game.new_game()
-    assert (notices(idle), idle.statistics().played) == ({}, 0)
-    busy.game.draw()
-    assert notices(busy) == {}
-    assert len(play("turn1").game.moves) == 3
-
-
 def test_an_unreadable_saved_game_is_left_in_the_file():
     play("turn1").close()
     with closing(sqlite3.connect(default_path())) as connection:

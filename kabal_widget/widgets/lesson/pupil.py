@@ -1,0 +1,104 @@
+"""What a lesson asks about whose work it is. Its other half is js/src/lesson/pupil.ts."""
+
+from collections.abc import Container
+from typing import Any, NamedTuple
+
+from kabal_widget.classroom.memory import MEMORY, Sitting
+from kabal_widget.classroom.work import pupil_key
+from kabal_widget.classroom.workbook import Workbook
+from kabal_widget.core.language import Phrase
+from kabal_widget.runtime import has_threads
+
+#: Any further names are in the dialog's list.
+_MOST_NAMES = 3
+
+
+class Answer(NamedTuple):
+    label: Phrase
+    #: "choose_name", "resume" and "dismiss" are intents, and "type" opens the dialog.
+    action: str
+    name: str | None = None
+
+
+class Prompt(NamedTuple):
+    #: A prompt that is dismissed stays away, until one of another kind is due.
+    kind: str
+    text: Phrase
+    answers: list[Answer]
+
+
+def prompt(book: Workbook, dismissed: Container[str]) -> Prompt | None:
+    if book.keeper and book.keeper.notice:
+        return Prompt("notice", book.keeper.notice, [Answer(Phrase("common.close"), "dismiss")])
+    if book.is_handed_in:
+        stay = Answer(_say("resume_as", name=book.pupil), "choose_name", book.pupil)
+        leave = Answer(_say("next_pupil"), "choose_name")
+        return Prompt("handed_in", _say("has_handed_in", name=book.pupil), [stay, leave])
+    if book.pupil:
+        return None
+    due = _ask_for_name(book) if book.done_here.done else _offer_stored_work(book)
+    return due if due and due.kind not in dismissed else None
+
+
+def _ask_for_name(book: Workbook) -> Prompt:
+    done = book.done_here
+    known = [Answer(_say("save_as", name=name), "choose_name", name) for name in _names(book, 0)]
+    answers = [Answer(_say("type"), "type"), *known, Answer(_say("not_now"), "dismiss")]
+    kind = "all_done" if done.done == len(done.tasks) else "first_done"
+    return Prompt(kind, _say("unsaved", count=done.done), answers)
+
+
+def _offer_stored_work(book: Workbook) -> Prompt | None:
+    names, left_off = _names(book, 1), book.left_off()
+    answers = [Answer(_say("resume_as", name=name), "choose_name", name) for name in names]
+    if left_off:
+        answers.append(Answer(_say("resume"), "resume"))
+    if not answers:
+        return None
+    answers += [Answer(_say("other_name"), "type"), Answer(_say("afresh"), "dismiss")]
+    if len(names) == 1 and not left_off:
+        count = book.stored_pupils.get(names[0], 0)
+        text = _say("has_done" if count else "last_name", name=names[0], count=count)
+    else:
+        text = _say("left_off")
+    return Prompt("offer", text, answers)
+
+
+def _names(book: Workbook, least_done: int) -> list[str]:
+    """The name that was last typed, and then pupils who have done so many of the tasks."""
+    stored = (name for name, done in book.stored_pupils.items() if done >= least_done)
+    names: dict[str, str] = {}
+    for name in filter(None, (MEMORY.typed_name, *stored)):
+        names.setdefault(pupil_key(name), name)
+    return [*names.values()][:_MOST_NAMES]
+
+
+def describe(book: Workbook, due: Prompt | None, language: str) -> dict[str, Any]:
+    answers = due.answers if due else []
+    return {
+        "pupil": book.pupil,
+        "notice": due and due.text.say(language),
+        "answers": [each._asdict() | {"label": each.label.say(language)} for each in answers],
+        "names": [] if book.pupil else [*book.stored_pupils],
+        "claims": [
+            {
+                "key": key,
+                "text": _claim(sitting, language).say(language),
+                "is_named": sitting.pupil is not None,
+                "is_here": key == book.key,
+            }
+            for key, sitting in book.claimable().items()
+        ],
+        "is_kept_by_browser": book.pupil is not None and not has_threads(),
+    }
+
+
+def _claim(sitting: Sitting, language: str) -> Phrase:
+    done = sitting.done
+    tried = sum(task.is_tried for task in done.tasks)
+    key = "claim_named" if sitting.pupil else "claim"
+    return _say(key, title=done.title[language], count=tried, name=sitting.pupil)
+
+
+def _say(key: str, **arguments: object) -> Phrase:
+    return Phrase(f"lesson.pupil.{key}", **arguments)
