@@ -1,13 +1,15 @@
 """A hint: one move, and the reason for it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from types import ModuleType
 from typing import NamedTuple
 
 from kabal_widget.coach.narration import listed, paragraph, way
 from kabal_widget.coach.reasons import reason
 from kabal_widget.coach.review import examining
+from kabal_widget.coach.stuck import at_a_glance, checking_if_stuck, stuck_notice
 from kabal_widget.core.history import History
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
@@ -15,10 +17,12 @@ from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES
 from kabal_widget.core.relative_moves import aims_of, win_by
+from kabal_widget.core.shortcuts import steps_from
 from kabal_widget.runtime import Work, job_stop
 from kabal_widget.solver import Result, compiling
 from kabal_widget.solver.look_ahead import thumb_plan
 from kabal_widget.solver.solving import affordable, solving, wait_for_compile
+from kabal_widget.solver.way_on import SEARCH, finding_way_on
 
 #: A limit on states and not on time, so that a hint is the same on every machine.
 _STATES = 20_000_000
@@ -26,7 +30,7 @@ _STATES = 20_000_000
 
 @dataclass(frozen=True, repr=False)
 class Hint:
-    #: None when nothing useful is left.
+    #: None in a game that is won, stuck or lost, and if no search found a way on.
     move: Move | None
     text: str
     #: Whether it used face-down cards.
@@ -47,6 +51,10 @@ class Advice(NamedTuple):
     last_winnable: int | None = None
     #: A proven win that starts with the move, and the position that it starts from.
     win: tuple[Position, tuple[Move, ...]] | None = None
+    #: A way on that only a search found, by each position on it. A new search might turn back.
+    way: Mapping[Position, tuple[Move, ...]] = {}
+    #: Whether the cards that have been seen prove that the game can't be won.
+    is_stuck: bool = False
 
     def hint(self, language: str) -> Hint:
         return Hint(self.move, self.phrase.say(language), self.peeked, self.last_winnable)
@@ -58,20 +66,24 @@ def advising(history: History, *, peek: bool = False, before: Advice | None = No
     `before` is the last advice: its win is kept to, since a new search might undo it.
     """
     position = history.position
-    if position.is_won or not position.is_whole:
-        return rule_of_thumb(history)
-    peeked = peek and bool(history.start.hidden_cards())
-    if not peeked and (advice := _without_peeking(history)):
-        return advice
+    if position.is_won:
+        return Advice(None, paragraph(Phrase("refusals.already_won")))
+    known = Knowledge.of(history)
+    peeked = peek and position.is_whole and bool(history.start.hidden_cards())
+    if not (peeked or (position.is_whole and not known.unseen)):
+        return (yield from _without_solving(history, before))
+    player = None if peeked else _fair_player(history)
+    if player and not at_a_glance(history) and (plan := player.fair_plan(known)):
+        return Advice(plan[0], paragraph(_words(history, plan)))
 
     notes = [Phrase("hints.peeked")] if peeked else []
     line = _carried_over(*before.win, position) if before and before.win else ()
     if not line:
         result = yield from win_to_hint(position)
         if result.verdict == "unknown":
-            return _without_peeking(history) or rule_of_thumb(history)
+            return (yield from _without_solving(history, before))
         if result.verdict == "unwinnable":
-            return (yield from _lost(history, notes))
+            return (yield from _lost(history, notes))._replace(is_stuck=not known.unseen)
         line = result.moves
     phrase = paragraph(_words(history, line, peeked), Phrase("hints.wins", count=len(line)), *notes)
     return Advice(line[0], phrase, peeked, win=(position, line))
@@ -81,26 +93,46 @@ def win_to_hint(position: Position) -> Work[Result]:
     return solving(position, "short", seconds=math.inf, states=affordable(position, _STATES))
 
 
-def _without_peeking(history: History) -> Advice | None:
-    """None where every card has been seen and there is no fair player, so that a solve is fair."""
-    part = GAMES[history.start.game].fair_player if history.start.hidden_cards() else None
-    known = Knowledge.of(history)
-    if not (job_stop() and compiling.is_compiling(part)):
-        wait_for_compile(part, progress=True)
-        if module := compiling.loaded(part):
-            if plan := module.fair_plan(known):
-                return Advice(plan[0], paragraph(_words(history, plan)))
-            return Advice(None, paragraph(Phrase("hints.nothing")))
-    return rule_of_thumb(history) if known.unseen else None
+def _fair_player(history: History) -> ModuleType | None:
+    """A job doesn't wait for the compiler."""
+    is_for_one = history.start.hidden_cards() and history.position.is_whole
+    part = GAMES[history.start.game].fair_player if is_for_one else None
+    if job_stop() and compiling.is_compiling(part):
+        return None
+    wait_for_compile(part, progress=True)
+    return compiling.loaded(part)
 
 
-def rule_of_thumb(history: History) -> Advice:
-    if history.position.is_won:
-        return Advice(None, paragraph(Phrase("refusals.already_won")))
-    if plan := thumb_plan(Knowledge.of(history)):
-        return Advice(plan[0], paragraph(_words(history, plan), Phrase("hints.thumb")))
-    has_moves = bool(history.position.legal_moves())
-    return Advice(None, paragraph(Phrase("hints.nothing_seen" if has_moves else "narration.stuck")))
+def _without_solving(history: History, before: Advice | None) -> Work[Advice]:
+    """From the cards that have been seen. It gives up only where a search finds no way on."""
+    known, player = Knowledge.of(history), _fair_player(history)
+    if (yield from checking_if_stuck(history)):
+        return _stuck(history)
+    if before and (rest := before.way.get(history.position)):
+        return Advice(rest[0], paragraph(_words(history, rest)), way=before.way)
+    if player and (plan := player.fair_plan(known)):
+        return Advice(plan[0], paragraph(_words(history, plan)))
+    if not player and (advice := rule_of_thumb(history)):
+        return advice
+    way = yield from finding_way_on(known, SEARCH)
+    if way is None:
+        return Advice(None, paragraph(Phrase("hints.none_found")))
+    if not way:
+        return _stuck(history)
+    steps = enumerate(steps_from(history.position, way))
+    rests = {position: way[index:] for index, (position, _) in steps}
+    return Advice(way[0], paragraph(_words(history, way)), way=rests)
+
+
+def rule_of_thumb(history: History) -> Advice | None:
+    plan = thumb_plan(Knowledge.of(history))
+    return (
+        Advice(plan[0], paragraph(_words(history, plan), Phrase("hints.thumb"))) if plan else None
+    )
+
+
+def _stuck(history: History) -> Advice:
+    return Advice(None, paragraph(stuck_notice(history)), is_stuck=True)
 
 
 def _carried_over(start: Position, line: Sequence[Move], now: Position) -> tuple[Move, ...]:

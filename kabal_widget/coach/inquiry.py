@@ -25,8 +25,9 @@ class Inquiry:
     def __init__(self, finding: Finding, on_news: Callable[[], None]) -> None:
         self._finding, self._on_news = finding, on_news
         self.graph = Graph.begun(finding)
-        #: Of the losing move.
+        #: Of the losing move, if there is something true to say.
         self.cause: Cause | None = None
+        self._is_explained = False
         #: By the move's number. None where too few samples could be decided.
         self.judgements: dict[int, Judgement | None] = {}
         self.is_whole = False
@@ -51,13 +52,14 @@ class Inquiry:
 
     def explaining(self) -> Work[Cause | None]:
         history, number = self._finding.history, self._finding.losing_move
-        if number and not self.cause:
+        if number and not self._is_explained:
             before, move = history.positions[number - 1], history.line[number - 1]
             states = affordable(before, _STATES_FOR_A_WIN)
             result = yield from solving(before, "short", seconds=math.inf, states=states)
             if win := result.moves or (yield from solving(before)).moves:
                 self.cause = yield from explaining(before, move, win)
                 self._on_news()
+            self._is_explained = True
         return self.cause
 
     def grading(self) -> Work[Grade | None]:

@@ -1,37 +1,76 @@
-"""Tells when nothing is left but going round in circles, from what the player can see."""
+"""Tells when a game is stuck: no line of known moves brings a card to light, or wins.
 
-from collections import deque
+Where every card has been seen, only a small dead end is told of. To search further would give the
+player a verdict that they haven't asked for.
+"""
 
 from kabal_widget.core.history import History
+from kabal_widget.core.knowledge import Knowledge
+from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
+from kabal_widget.core.registry import GAMES
 from kabal_widget.core.shortcuts import drawn_positions
-
-#: With more ways than this to rearrange the table, it isn't called stuck.
-_MOST_TABLES = 300
+from kabal_widget.runtime import Work, finish
+from kabal_widget.solver import compiling
+from kabal_widget.solver.way_on import GLANCE, SEARCH, finding_way_on
 
 
 def is_stuck(history: History) -> bool:
-    """No draw shows a new card or allows a new move, no more cards can go up, and every move can
-    be taken back by another."""
-    start, has_unseen_stock = history.position, history.unseen_in_stock > 0
-    reached, queue = {start.key}, deque([start])
-    while queue and len(reached) <= _MOST_TABLES:
-        position = queue.popleft()
-        if position.is_won or sum(position.foundations) > sum(start.foundations):
-            return False
-        if has_unseen_stock and position.can_draw:
-            return False
-        moves = position.card_moves()
-        for move in moves:
-            if (after := position.after(move)).key not in reached:
-                if not can_take_back(position, move):
-                    return False
-                reached.add(after.key)
-                queue.append(after)
-        if any(drawn.card_moves() != moves for drawn in drawn_positions(position)):
-            return False
-    return not queue
+    return finish(checking_if_stuck(history))
+
+
+def at_a_glance(history: History) -> bool | None:
+    """Whether the game is stuck; None if it takes a longer search to tell."""
+    if history.position.is_won:
+        return False
+    known = Knowledge.of(history)
+    way = finish(finding_way_on(known, GLANCE))
+    return None if way is None and known.unseen else way == ()
+
+
+def checking_if_stuck(history: History) -> Work[bool]:
+    if (is_seen := at_a_glance(history)) is not None:
+        return is_seen
+    known, part = Knowledge.of(history), GAMES[history.start.game].fair_player
+    if history.position.is_whole and not compiling.is_compiling(part):
+        can_turn_a_card = getattr(compiling.loaded(part), "can_turn_a_card", None)
+        if can_turn_a_card and (can := can_turn_a_card(known)) is not None:
+            return not can
+    return (yield from finding_way_on(known, SEARCH)) == ()
+
+
+def stuck_notice(history: History) -> Phrase:
+    if not history.position.legal_moves():
+        return Phrase("narration.stuck")
+    return Phrase("hints.no_card" if any(history.position.face_down) else "hints.no_win")
+
+
+def finding_last_choice(history: History) -> Work[History]:
+    """Of a stuck game, the last position that wasn't stuck and left the player a real choice."""
+    known, earlier = Knowledge.of(history), [history]
+    while earlier[-1].played and not known.shows_a_card(earlier[-1].undone().position):
+        earlier.append(earlier[-1].undone())
+    # No card came to light along these moves, so a stuck position is followed by stuck ones only.
+    stuck, free = 0, len(earlier)
+    while free - stuck > 1:
+        middle = (stuck + free) // 2
+        is_dead = yield from checking_if_stuck(earlier[middle])
+        stuck, free = (middle, free) if is_dead else (stuck, middle)
+    if free < len(earlier):
+        return earlier[free]
+    game = earlier[-1].undone()
+    while game.played and not _has_choice(game.position, game.line[game.played]):
+        game = game.undone()
+        yield None
+    return game
+
+
+def _has_choice(position: Position, played: Move) -> bool:
+    """Whether another card's move was there to make, and was more than a move to and fro."""
+    reached = position.after(played).key
+    others = (move for move in position.legal_moves() if position.after(move).key != reached)
+    return any(move.card and not can_take_back(position, move) for move in others)
 
 
 def can_take_back(before: Position, move: Move) -> bool:

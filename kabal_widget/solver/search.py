@@ -7,7 +7,9 @@ may have `quick_wins(deals)`, with which a survey settles the easy deals of a ch
 when no options are given.
 
 A `shortest_search` is a module with `shortest(position, win, budget)`, which beats the win or
-proves it shortest. A `fair_player` is one with `fair_plan(knowledge)`. Each has a `prepare()`.
+proves it shortest. A `fair_player` is one with `fair_plan(knowledge)`. It may have
+`can_turn_a_card(knowledge)`, for when the stock has no more to show: False is a proof, and None
+says that its search gave up. Each of these modules has a `prepare()`.
 """
 
 import math

@@ -77,7 +77,7 @@ class Review(Widget):
 
     @property
     def reason(self) -> str | None:
-        """Why the losing move loses."""
+        """Why the losing move loses; None unless a card is proved to be out of play for good."""
         cause = self._found(self._inquiry.explaining())
         return cause.phrase.sentence(self.language) if cause else None
 

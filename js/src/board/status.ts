@@ -4,8 +4,8 @@ import { h } from "../dom";
 import type { Context } from "../widget";
 import type { BoardView } from "./view";
 
-const OFFERS = ["complete", "go_back"];
-const WAYS_OUT = ["undo", "review", "new_game"];
+const OFFERS = ["complete", "go_back", "last_choice"];
+const WAYS_OUT = ["review", "new_game"];
 
 export function createStatus(
   { say, send }: Context,

@@ -9,6 +9,8 @@ import "./review.css";
 import type { ReviewView } from "./view";
 
 const VERDICT_SIGNS = { winnable: "✓", unknown: "?", unwinnable: "✕" };
+/** With fewer, a percentage would say more than is known. */
+const LEAST_SAMPLES = 20;
 const HOURGLASS = { path: "M6 4h12l-6 8 6 8H6l6-8z" };
 const FLAG = { path: "M6 21V4h12l-3 4.5 3 4.5H6" };
 
@@ -66,7 +68,7 @@ export default defineWidget<ReviewView>(({ root, say, send, tell, slot, isWaitin
   function chance({ tallies, step, sampled }: ReviewView): string[] {
     const [won = 0, lost = 0, unknown = 0, share = null] = tallies[step] ?? [];
     const samples = won + lost + unknown;
-    if (step >= sampled || !samples) return [];
+    if (step >= sampled || samples < LEAST_SAMPLES) return [];
     const figures = { percent: Math.round(100 * (share ?? 0)), samples, unknown };
     const parts = [share === null ? "none" : "share", ...(unknown ? ["undecided"] : [])];
     return [parts.map((part) => say(`review.chance.${part}`, figures)).join(", ")];

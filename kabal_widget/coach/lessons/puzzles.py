@@ -85,11 +85,11 @@ def _step(game: Game, puzzle: Mapping[str, Any]) -> Step:
         if history.position.key == position.key:
             return Cause(Phrase("puzzles.no_change"))
         if history.position.key in keys:
-            return Cause(paragraph(success, finish(explaining(position, tempting, win)).phrase))
-        cause = finish(explaining(position, history.moves[0], win))
-        if cause.gives_away:
-            return Cause(Phrase("puzzles.dead_end"))
-        return cause._replace(phrase=paragraph(Phrase("puzzles.loses"), cause.phrase))
+            cause = finish(explaining(position, tempting, win))
+            return Cause(paragraph(success, cause.phrase) if cause else success)
+        if cause := finish(explaining(position, history.moves[0], win)):
+            return cause._replace(phrase=paragraph(Phrase("puzzles.loses"), cause.phrase))
+        return Cause(Phrase("puzzles.dead_end"))
 
     return Step(
         title=_prose(Phrase("puzzles.place", deal=puzzle["deal"], number=len(moves) + 1)),

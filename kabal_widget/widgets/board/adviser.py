@@ -1,8 +1,10 @@
 """What the solver says of a game in play, and the account of the help that it gives."""
 
+from functools import cached_property
+
 from kabal_widget.coach.analysis import Analysis, analysing
 from kabal_widget.coach.hints import Advice, advising
-from kabal_widget.coach.stuck import is_stuck
+from kabal_widget.coach.stuck import at_a_glance, checking_if_stuck
 from kabal_widget.core.marks import Marks
 from kabal_widget.runtime import Work
 from kabal_widget.solver import Result, Verdict
@@ -23,18 +25,25 @@ class Adviser:
         self.forget()
 
     def forget(self) -> None:
-        """These are of one position."""
+        """Clear the results that were found for the previous position."""
         self.verdict: Verdict | None = None
         self.analysis: Analysis | None = None
         #: The number of moves after which a lost game could last be won, once a hint has said so.
         self.way_back: int | None = None
-        self._is_stuck: bool | None = None
+        vars(self).pop("is_stuck", None)
 
-    @property
-    def is_stuck(self) -> bool:
-        if self._is_stuck is None:
-            self._is_stuck = is_stuck(self._live.history)
-        return self._is_stuck
+    @cached_property
+    def is_stuck(self) -> bool | None:
+        """None while it takes `checking_if_stuck` to tell."""
+        return at_a_glance(self._live.history)
+
+    def checking_if_stuck(self) -> Work[bool]:
+        return checking_if_stuck(self._live.history)
+
+    def show_if_stuck(self, is_stuck: bool) -> None:
+        self.is_stuck = self.is_stuck or is_stuck
+        if is_stuck:  # the status has the notice added, and must be drawn anew
+            self._live.say(self._live.status.text, self._live.status.tone)
 
     def advising(self, *, peek: bool) -> Work[Advice]:
         return advising(self._live.history, peek=peek, before=self.last)
@@ -42,6 +51,7 @@ class Adviser:
     def show_advice(self, advice: Advice) -> None:
         live, move = self._live, advice.move
         self.last, self.way_back = advice, advice.last_winnable
+        self.is_stuck = advice.is_stuck or self.is_stuck
         live.marks = Marks.of_move(move.origin, live.position.pile_for(move)) if move else Marks()
         live.say(advice.phrase, "hint")
         self._count_help(peeked=advice.peeked)

@@ -15,7 +15,7 @@ from kabal_widget.coach.difficulty import DIFFICULTIES
 from kabal_widget.coach.explanation import Explanation, explain, refused
 from kabal_widget.coach.hints import Hint
 from kabal_widget.coach.review import Finding, examining
-from kabal_widget.coach.stuck import is_stuck
+from kabal_widget.coach.stuck import finding_last_choice, is_stuck
 from kabal_widget.core.errors import IllegalMove, WordedError, worded_in
 from kabal_widget.core.history import History
 from kabal_widget.core.knowledge import Knowledge
@@ -35,7 +35,7 @@ from kabal_widget.readers.writing import moves_text, position_text
 from kabal_widget.runtime import Work, finish
 from kabal_widget.solver.arguments import check_switches
 from kabal_widget.solver.solving import history_of
-from kabal_widget.widgets.base import LOCK
+from kabal_widget.widgets.base import FROM_BROWSER, LOCK
 from kabal_widget.widgets.board import view
 from kabal_widget.widgets.board.adviser import Adviser
 from kabal_widget.widgets.board.derived import Derived, derived
@@ -64,8 +64,8 @@ class Board(Pictured):
     #: None in a game without a score.
     score: int | None = derived(lambda history: history.score)
     is_won: bool = derived(lambda history: history.position.is_won)
-    #: Whether nothing is left but going round in circles.
-    is_stuck: bool = derived(is_stuck)
+    #: Whether it is proved that no moves bring another card to light, or win.
+    is_stuck: bool = derived(is_stuck, is_proved=lambda board: board._adviser.is_stuck)
     #: What the player has been shown along `moves`.
     knowledge: Knowledge = derived(Knowledge.of)
     #: None for a position that was typed in.
@@ -324,7 +324,9 @@ class Board(Pictured):
 
     @traitlets.observe("show_verdict", "mark_moves", "hints")
     def _watch(self, _: object = None) -> None:
-        adviser = self._adviser
+        adviser, is_shown = self._adviser, self._views or FROM_BROWSER.is_set()
+        if is_shown and not self._live.bare and adviser.is_stuck is None:
+            self._in_background(adviser.checking_if_stuck(), adviser.show_if_stuck, "stuck")
         if self.comm is not None and self.hints:
             if self.show_verdict and adviser.verdict is None:
                 self._in_background(adviser.judging(), adviser.show_verdict, "verdict")
@@ -414,6 +416,7 @@ class Board(Pictured):
             self._live.resume_clock()
         if seen and self.hints and not self._live.bare:
             solver.prepare(self._game.name)
+        self._watch()
 
     # From the browser: buttons and dialogs.
 
@@ -430,6 +433,9 @@ class Board(Pictured):
             "review": self._ask_for_review,
             "complete": self.auto_complete,
             "go_back": lambda: live.go_back(live.history.at(self._adviser.way_back or 0)),
+            "last_choice": lambda: self._in_background(
+                finding_last_choice(live.history), live.go_back, "last choice"
+            ),
             "restart": self.restart,
             "new_game": self._ask_for_new_game,
             "lesson": lambda: self._host(lesson(self._game.lessons[0], language=self.language)),

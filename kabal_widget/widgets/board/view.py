@@ -5,6 +5,7 @@ from typing import Any
 
 from kabal_widget.coach.difficulty import rated_deals
 from kabal_widget.coach.narration import paragraph
+from kabal_widget.coach.stuck import stuck_notice
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase, texts
 from kabal_widget.core.position import Position
@@ -21,9 +22,9 @@ _SPARE_CARDS = 2
 def describe(live: LiveGame, adviser: Adviser, settings: Mapping[str, Any]) -> dict[str, Any]:
     history, position, language = live.history, live.position, settings["language"]
     news, tone, serial = live.status
-    is_stuck = not live.bare and adviser.is_stuck
+    is_stuck = not live.bare and bool(adviser.is_stuck)
     if is_stuck and tone == "move":
-        end = Phrase("narration.circles" if position.legal_moves() else "narration.stuck")
+        end = stuck_notice(history)
         news = paragraph(news, end) if news else paragraph(end)
     elif news is None and not (history.played or live.bare):
         news = Phrase("board.invitation" if settings["one_tap"] else "board.invitation_to_pick")
@@ -66,6 +67,8 @@ def _reach(history: History) -> int:
 
 def possible(live: LiveGame, adviser: Adviser, *, hints: bool) -> list[str]:
     """The buttons that would do something now."""
+    if live.bare:
+        return []
     history = live.history
     can = {
         "undo": history.played > 0,
@@ -74,12 +77,13 @@ def possible(live: LiveGame, adviser: Adviser, *, hints: bool) -> list[str]:
         "review": hints,
         "complete": finishing_moves(live.position),
         "go_back": adviser.way_back is not None,
+        "last_choice": history.played and adviser.way_back is None and adviser.is_stuck,
         "restart": True,
         "new_game": not live.only_deal,
         "import": True,
         "lesson": GAMES[history.start.game].lessons,
     }
-    return [] if live.bare else [name for name in can if can[name] and name not in live.withheld]
+    return [name for name in can if can[name] and name not in live.withheld]
 
 
 def offered_settings(position: Position, *, hints: bool) -> list[str]:

@@ -53,6 +53,13 @@ def way_to_next_card(situation: Situation) -> tuple[int, ...]:
     return ways[best_prospect(situation, prospects, _TOLL * np.array([len(way) for way in ways]))]
 
 
+def can_turn_a_card(known: Knowledge) -> bool | None:
+    assert isinstance(known.stand_in, KlondikePosition)
+    situation, outlook = Situation.of(known.stand_in), np.zeros(1, OUTLOOK)[0]
+    look_ahead(outlook, situation.weights, situation.state, situation.layout(), 0, MOST_NODES)
+    return True if outlook["found"] else None if outlook["size"] == MOST_NODES else False
+
+
 def choice_before_drawing(known: Knowledge) -> tuple[int, ...]:
     """A choice that needn't wait until the stock has been seen, if there is one."""
     position = known.stand_in

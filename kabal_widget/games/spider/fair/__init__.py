@@ -2,11 +2,11 @@
 
 from kabal_widget.core.history import History
 from kabal_widget.core.knowledge import Knowledge
-from kabal_widget.games.spider.fair.planning import fair_plan
+from kabal_widget.games.spider.fair.planning import can_turn_a_card, fair_plan
 from kabal_widget.games.spider.rules import deal
 from kabal_widget.solver import compiling
 
-__all__ = ["fair_plan", "prepare"]
+__all__ = ["can_turn_a_card", "fair_plan", "prepare"]
 
 
 def prepare() -> None:

@@ -51,6 +51,16 @@ def way_to_next_card(
     return attempt.moves_to(int(costs.argmin()))
 
 
+def can_turn_a_card(position: SpiderPosition, taste: Taste, nodes: int) -> bool | None:
+    if position.stock:  # the search takes short cuts to a deal
+        return None
+    attempt = Attempt(_masked(position), taste.prices[0], nodes, is_blind=True)
+    attempt.run(Budget())
+    if len(set(attempt.nodes["covers"].tolist())) > 1:
+        return True
+    return None if attempt.tables.queues[0]["waiting"] else False
+
+
 def _masked(position: SpiderPosition) -> SpiderPosition:
     columns = zip(position.columns, position.face_down, strict=True)
     return replace(

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import Move
+from kabal_widget.games.spider.fair import deciding
 from kabal_widget.games.spider.fair.deciding import Taste, way_to_next_card
 from kabal_widget.games.spider.rules import SpiderPosition
 from kabal_widget.games.spider.search import search
@@ -20,13 +21,22 @@ from kabal_widget.solver.search import Budget
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
 _TASTES = {name: Taste.of(weights) for name, weights in read_weights(WEIGHTS_FILE).items()}
-_NODES = 50_000
+_NODES, _NODES_FOR_A_PROOF = 50_000, 1_000_000
 _ENDGAME_STATES = 500_000
 
 
 def fair_plan(known: Knowledge) -> tuple[Move, ...]:
     """The hint, and the moves up to the next new card, or to the win once all are face up."""
     return _plan_to_next_card(known) if known.unseen else rest_of_win(known, _win)
+
+
+def can_turn_a_card(known: Knowledge) -> bool | None:
+    assert isinstance(known.stand_in, SpiderPosition)
+    for nodes in (_NODES, _NODES_FOR_A_PROOF):
+        can = deciding.can_turn_a_card(known.stand_in, _TASTES["four_suits"], nodes)
+        if can is not None:
+            break
+    return can
 
 
 @keeping_to

@@ -11,9 +11,12 @@ from kabal_widget.games.yukon.search.lines import moves_for, winning_moves
 from kabal_widget.games.yukon.search.runner import Attempt
 from kabal_widget.games.yukon.search.shortening import leanest_wins
 from kabal_widget.games.yukon.search.state import encode
+from kabal_widget.games.yukon.search.steps import Steps
 from kabal_widget.games.yukon.search.verdicts import decide
+from kabal_widget.runtime import finish
 from kabal_widget.solver.plans import until_new_card
 from kabal_widget.solver.search import Budget
+from kabal_widget.solver.way_on import SEARCH, finding_way_on
 
 _NODES = 2**16
 _ENDGAME_STATES = 200_000
@@ -25,9 +28,25 @@ def plan(known: Knowledge) -> tuple[Move, ...]:
     assert isinstance(position, YukonPosition)
     if sum(position.face_down) <= 1:
         return until_new_card(known, _win(position))
+    steps = _best_steps(position)
+    if steps is None:  # a way may be too long for a breadth-first search
+        return finish(finding_way_on(known, SEARCH)) or ()
+    return moves_for(position, steps) if steps else ()
+
+
+def can_turn_a_card(known: Knowledge) -> bool | None:
+    steps = _best_steps(known.stand_in)
+    return None if steps is None else bool(steps)
+
+
+def _best_steps(position: Position) -> Steps | None:
+    """No steps if no card can be turned, and None if the search ran out of room."""
     tables = Tables.of(_NODES)
     way, _ = best_way(*encode(position), read_weights(), tables)
-    return () if way == NONE else moves_for(position, tables.steps_of(way))
+    if way != NONE:
+        return tables.steps_of(way)
+    is_full = tables.nodes[-1]["loose"] != 0  # the card on a face-down one is loose
+    return None if is_full else ()
 
 
 def _win(position: Position) -> tuple[Move, ...]:
