@@ -36,10 +36,10 @@ def _repeatable_deals(monkeypatch):
 
 
 @pytest.fixture
-def shared():
+def shared(lacking):
     """The folder of outside reference data, which a checkout may lack."""
     if not SHARED.is_dir():
-        pytest.skip("there is no folder of reference data (../shared) beside the checkout")
+        lacking("there is no folder of reference data (../shared) beside the checkout")
     return SHARED
 
 

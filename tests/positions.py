@@ -4,13 +4,16 @@ import json
 import random
 import re
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 
+from kabal_widget.coach import hints
 from kabal_widget.core.history import History
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.registry import GAMES, read_position
 from kabal_widget.engine import IllegalMove, from_dict
+from kabal_widget.runtime import finish
 from kabal_widget.solver import compiling
 
 
@@ -94,6 +97,14 @@ def seen_cards(history):
 def fair_plan(history):
     """The compiled player's, also for a position that leaves cards out."""
     return compiling.loaded(GAMES[history.start.game].fair_player).fair_plan(Knowledge.of(history))
+
+
+def by_thumb(history, before=None):
+    """The hint where there is no compiled player, and no solver."""
+    with mock.patch.object(hints, "_fair_player", return_value=None):
+        if history.position.is_won:
+            return finish(hints.advising(history))
+        return finish(hints._without_solving(history, before))
 
 
 def with_unseen_cards_shuffled(history, seed):

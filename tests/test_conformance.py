@@ -4,7 +4,7 @@ import json
 import pickle
 import random
 from dataclasses import FrozenInstanceError
-from itertools import count, product
+from itertools import count, islice, product
 from xml.etree import ElementTree
 
 import ipywidgets
@@ -13,9 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kabal_widget import FormatError, IllegalMove, Move, load, play, solve
-from kabal_widget.coach.hints import advising, rule_of_thumb
+from kabal_widget.coach.hints import advising
 from kabal_widget.coach.stuck import is_stuck
-from kabal_widget.core.best_first import best_first, single_moves
 from kabal_widget.core.cards import DECK
 from kabal_widget.core.history import History
 from kabal_widget.core.knowledge import Knowledge
@@ -24,7 +23,6 @@ from kabal_widget.core.moves import COLUMNS, DRAW
 from kabal_widget.core.registry import GAMES
 from kabal_widget.core.shortcuts import is_legal
 from kabal_widget.engine import from_dict
-from kabal_widget.readers.formats import formats_of
 from kabal_widget.readers.writing import moves_text, position_text
 from kabal_widget.runtime import finish
 from kabal_widget.solver import look_ahead, plain
@@ -35,7 +33,7 @@ from kabal_widget.widgets.live.frames import frame
 from kabal_widget.widgets.live.game import LiveGame
 from tests import golf
 from tests.browser_side import press, send, view
-from tests.positions import random_line, seen_cards, with_unseen_cards_shuffled
+from tests.positions import by_thumb, random_line, reachable, seen_cards, with_unseen_cards_shuffled
 from tools.players import plans
 
 few = settings(max_examples=10)
@@ -165,11 +163,13 @@ def test_copied_texts_read_back(game, play):
         player = board_of(History.new(history.start)).replay(moves_text(history.moves))
         assert tuple(player.moves) == history.moves
     position = history.position
-    if formats_of(game.name).typed and not (position.hidden_cards() or position.waste):
+    if position.cards_go_up and not (position.hidden_cards() or position.waste):
         assert load(str(position), **position.options).position == position
-    elif position.hidden_cards() or not formats_of(game.name).typed:
-        with pytest.raises(FormatError, match="to_dict"):
+    elif position.hidden_cards() or not position.cards_go_up:
+        with pytest.raises(FormatError) as refused:
             load(str(position))
+        cause = "hidden" if position.cards_go_up else "only_data"
+        assert refused.value.code == f"formats.error.{cause}"
 
 
 def test_a_saved_game_opens_with_its_undone_moves(game, tmp_path):
@@ -206,7 +206,7 @@ def test_nothing_unseen_reaches_the_page(game, play, language):
     def all_that_is_shown(history):
         board = board_of(history, language=language)
         page = board.get_state(["_view", "_texts"])
-        return page, board.to_svg(), str(board), board.position.visible(), rule_of_thumb(history)
+        return page, board.to_svg(), str(board), board.position.visible(), by_thumb(history)[:2]
 
     history = history_of(game, *play)
     other = with_unseen_cards_shuffled(history, play[1])
@@ -289,7 +289,8 @@ def test_the_rules_are_there_in_each_language(game):
 def test_following_the_rule_of_thumb_ends_and_names_no_hidden_card(game, monkeypatch):
     history = History.new(game.deal(1))
     monkeypatch.setattr(look_ahead, "_EFFORT", 150)
-    while (advice := rule_of_thumb(history)).move:
+    advice = None
+    while (advice := by_thumb(history, advice)).move:
         for language in LANGUAGES:
             said = advice.hint(language).text.lower()
             in_sight = {card for pile in history.position.piles() for card in pile.face_up}
@@ -300,23 +301,25 @@ def test_following_the_rule_of_thumb_ends_and_names_no_hidden_card(game, monkeyp
     assert history.played > 5
 
 
-def test_a_game_is_stuck_only_where_a_search_finds_no_progress(game):
-    def standing(position):
-        deck = len(position.stock + position.waste)
-        return position.face_down, deck, len(position.cards()), position.is_won
-
+def test_the_hint_and_the_notice_give_up_together_and_only_where_nothing_is_left(game):
     stuck = 0
     for deal in range(1, 9):
         start = game.deal(deal)
         history = History.new(start).extended(plans(start, 0, random.Random(deal)))
-        for along in map(history.at, range(max(0, history.played - 30), history.played + 1, 5)):
+        for along in map(history.at, range(history.played, max(0, history.played - 20), -5)):
             assert is_stuck(along) == is_stuck(with_unseen_cards_shuffled(along, deal))
-        if is_stuck(history):
-            stuck, now = stuck + 1, history.position
-            for node in best_first(now, single_moves, lambda _: 0):
-                assert standing(node.position) == standing(now)
-                assert sum(node.position.foundations) <= sum(now.foundations)
-            assert finish(plain.search(now, Budget(), "verdict")).verdict == "unwinnable"
+            if along.position.is_won:
+                continue
+            advice, now = finish(advising(along)), along.position
+            assert not (advice.move and is_stuck(along))
+            assert advice.move or advice.is_stuck
+            if advice.is_stuck and Knowledge.of(along).unseen:
+                assert is_stuck(along)
+                for position in islice(reachable(now), 3000):
+                    assert (position.face_down, position.is_won) == (now.face_down, False)
+            elif advice.is_stuck:
+                assert finish(plain.search(now, Budget(), "verdict")).verdict == "unwinnable"
+        stuck += is_stuck(history)
         if stuck == 2:
             break
     assert stuck

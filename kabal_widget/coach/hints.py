@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from types import ModuleType
 from typing import NamedTuple
 
@@ -106,14 +107,15 @@ def _fair_player(history: History) -> ModuleType | None:
 def _without_solving(history: History, before: Advice | None) -> Work[Advice]:
     """From the cards that have been seen. It gives up only where a search finds no way on."""
     known, player = Knowledge.of(history), _fair_player(history)
-    if (yield from checking_if_stuck(history)):
-        return _stuck(history)
     if before and (rest := before.way.get(history.position)):
         return Advice(rest[0], paragraph(_words(history, rest)), way=before.way)
-    if player and (plan := player.fair_plan(known)):
-        return Advice(plan[0], paragraph(_words(history, plan)))
-    if not player and (advice := rule_of_thumb(history)):
-        return advice
+    plan = player.fair_plan(known) if player else thumb_plan(known)
+    leads_on = known.shows_a_card(reduce(Position.after, plan, known.stand_in))
+    if not leads_on and history.position.is_whole and (yield from checking_if_stuck(history)):
+        return _stuck(history)
+    if plan:
+        notes = [] if player else [Phrase("hints.thumb")]
+        return Advice(plan[0], paragraph(_words(history, plan), *notes))
     way = yield from finding_way_on(known, SEARCH)
     if way is None:
         return Advice(None, paragraph(Phrase("hints.none_found")))
@@ -122,13 +124,6 @@ def _without_solving(history: History, before: Advice | None) -> Work[Advice]:
     steps = enumerate(steps_from(history.position, way))
     rests = {position: way[index:] for index, (position, _) in steps}
     return Advice(way[0], paragraph(_words(history, way)), way=rests)
-
-
-def rule_of_thumb(history: History) -> Advice | None:
-    plan = thumb_plan(Knowledge.of(history))
-    return (
-        Advice(plan[0], paragraph(_words(history, plan), Phrase("hints.thumb"))) if plan else None
-    )
 
 
 def _stuck(history: History) -> Advice:

@@ -35,8 +35,8 @@ def checking_if_stuck(history: History) -> Work[bool]:
     known, part = Knowledge.of(history), GAMES[history.start.game].fair_player
     if history.position.is_whole and not compiling.is_compiling(part):
         can_turn_a_card = getattr(compiling.loaded(part), "can_turn_a_card", None)
-        if can_turn_a_card and (can := can_turn_a_card(known)) is not None:
-            return not can
+        if can_turn_a_card:  # where that gives up, the plain search would too
+            return can_turn_a_card(known) is False
     return (yield from finding_way_on(known, SEARCH)) == ()
 
 
@@ -48,8 +48,12 @@ def stuck_notice(history: History) -> Phrase:
 
 def finding_last_choice(history: History) -> Work[History]:
     """Of a stuck game, the last position that wasn't stuck and left the player a real choice."""
-    known, earlier = Knowledge.of(history), [history]
-    while earlier[-1].played and not known.shows_a_card(earlier[-1].undone().position):
+
+    def unseen(game: History) -> object:
+        return game.position.face_down, game.unseen_in_stock
+
+    earlier = [history]
+    while earlier[-1].played and unseen(earlier[-1].undone()) == unseen(history):
         earlier.append(earlier[-1].undone())
     # No card came to light along these moves, so a stuck position is followed by stuck ones only.
     stuck, free = 0, len(earlier)

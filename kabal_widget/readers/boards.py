@@ -20,6 +20,7 @@ from kabal_widget.core.cards import (
     read_card,
 )
 from kabal_widget.core.errors import FormatError, quoted
+from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES, from_dict
 from kabal_widget.readers.limits import BOARD_WIDTH
@@ -138,9 +139,8 @@ def position_like(sample: Position, lines: Lines, up: tuple[int, ...], **piles: 
     loose = (piles.get(name, ()) for name in ("stock", "waste", "cells"))
     check_deck([*filter(None, chain(*piles["columns"], *loose)), *cards_up(up)], lines)
     if len(piles["columns"]) != len(sample.columns):
-        raise unreadable(
-            "columns", lines[0], count=len(piles["columns"]), wanted=len(sample.columns)
-        )
+        counts = {"count": len(piles["columns"]), "wanted": len(sample.columns)}
+        raise unreadable("columns", lines[0], game=Phrase(f"{sample.game}.name"), **counts)
     data = {"game": sample.game, **sample.options, **piles}
     data["foundations"] = dict(zip(SUITS, up, strict=True))
     with blaming(next(iter(lines), None)):

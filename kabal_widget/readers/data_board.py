@@ -8,7 +8,7 @@ from typing import Any
 from kabal_widget.core.errors import quoted
 from kabal_widget.core.registry import GAMES, from_dict
 from kabal_widget.readers.boards import blaming
-from kabal_widget.readers.formats import FoundBoard, all_formats, named
+from kabal_widget.readers.formats import DataBoard, FoundBoard, named, readers
 from kabal_widget.readers.lines import Lines, TextLine, unreadable
 from kabal_widget.readers.record import from_record
 from kabal_widget.readers.results import Reading
@@ -31,10 +31,9 @@ def read(lines: Lines) -> tuple[FoundBoard | Reading, Lines]:
 def read_data(data: Mapping[str, Any]) -> FoundBoard | Reading:
     if data.keys() & {"format", "actions"}:
         return Reading(from_record(data), named("record"))
-    for formats in all_formats():
-        for key in formats.data.keys() & data.keys():
-            if found := formats.data[key](data):
-                return found
+    for reader in readers(DataBoard):
+        if reader.key in data and (found := reader.read(data)):
+            return found
     position = from_dict(data)
     stated = GAMES[position.game].keywords.keys() & data.keys()
     return FoundBoard(position, named("data"), frozenset(stated))

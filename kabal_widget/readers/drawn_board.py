@@ -8,7 +8,7 @@ from kabal_widget.core.cards import Cards
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES, Game
 from kabal_widget.readers import boards
-from kabal_widget.readers.formats import FoundBoard, formats_of, named, only_data
+from kabal_widget.readers.formats import FoundBoard, named, only_data
 from kabal_widget.readers.lines import Lines, TextLine, is_remark, unreadable
 
 _COLUMNS = re.compile(r"\s*t1(?:\s\s+t[0-9]+){3,}")
@@ -20,10 +20,10 @@ def is_heading(text: str) -> bool:
     return bool(_COLUMNS.fullmatch(text) or _CELLS.fullmatch(text) or _sample_under(text))
 
 
-def read_drawing(lines: Lines) -> FoundBoard | None:
+def read_drawing(lines: Lines, _: str | None) -> FoundBoard | None:
     for line in lines:
         sample = _sample_under(line.text)
-        if sample and not (sample.columns and formats_of(sample.game).typed):
+        if sample and not sample.cards_go_up:
             raise only_data(sample.game, line)
     for heading, top, below in parts(lines):
         if sample := _sample_under(heading.text):

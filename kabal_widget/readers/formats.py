@@ -1,9 +1,9 @@
-"""What a format's reader finds in a text, and how a game brings formats of its own."""
+"""The kinds of reader, and what they find in a text. Each game brings one flat list of readers."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from kabal_widget.core.cards import Cards
 from kabal_widget.core.errors import FormatError, IllegalMove, quoted
@@ -14,18 +14,10 @@ from kabal_widget.core.registry import GAMES
 from kabal_widget.readers.lines import Lines, TextLine, unreadable
 from kabal_widget.readers.results import Reading, Search
 
+_Reader = TypeVar("_Reader")
 Moves: TypeAlias = Sequence[Move]
 #: What a step may mean in a position, the likeliest first. Raises IllegalMove if nothing fits.
 Meanings: TypeAlias = Callable[[Position], Sequence[Moves]]
-
-
-class Rule(NamedTuple):
-    """A choice of rule that a text names, such as the turn."""
-
-    name: str
-    #: None if the line may name the rule, but it is unclear how.
-    value: object
-    line: TextLine
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,9 +81,8 @@ class TypedBoard(NamedTuple):
     #: What follows each heading, by the kind of pile that it names.
     headed: Mapping[str, TextLine]
     foundations: tuple[int, ...]
-
-    def is_titled(self, game: str) -> bool:
-        return is_titled(self.lines, game)
+    #: The game that the title names.
+    game: str | None
 
     @property
     def deck_line(self) -> tuple[TextLine, Cards] | None:
@@ -106,19 +97,49 @@ class TypedBoard(NamedTuple):
         return "stock" in self.headed or any(each.face_down for each in self.columns.values())
 
 
-def is_titled(lines: Lines, game: str) -> bool:
-    title = re.compile(rf"\W*(?:(?:game|spill)\W+)?{game}\b", re.IGNORECASE)
-    return any(title.match(line.text) for line in lines)
+# Each reader tells whether a text is its kind: by `begins`, or by giving None for another's.
 
 
-class LineFormat(Protocol):
-    """`sentences.Sentences`, which builds on this module."""
+class Respelling(NamedTuple):
+    """Rewrites the lines above any solution in a form that the other readers know."""
 
-    def begins(self, line: TextLine) -> bool: ...
+    read: Callable[[Lines], Lines]
 
-    def first_line(self, lines: Lines, sure: int) -> int: ...
 
-    def read(self, lines: Lines) -> Solution: ...
+class Document(NamedTuple):
+    """A text with a syntax of its own. `read` gives what it holds, and the lines after it."""
+
+    begins: Callable[[TextLine], bool]
+    read: Callable[[Lines], tuple[FoundBoard | Reading, Lines]]
+
+
+class DataBoard(NamedTuple):
+    """JSON, with a key that only this format has."""
+
+    key: str
+    read: Callable[[Mapping[str, Any]], FoundBoard | None]
+
+
+class Picture(NamedTuple):
+    """A board as a program draws it. `read` is also given the game that the title names."""
+
+    read: Callable[[Lines, str | None], FoundBoard | None]
+
+
+class Typed(NamedTuple):
+    """A board with a line for each pile or row."""
+
+    game: str
+    read: Callable[[TypedBoard], FoundBoard | None]
+    #: Whether it takes cards in any shape, and so is asked after the readers that don't.
+    takes_any_shape: bool = False
+
+
+class Output(NamedTuple):
+    """A solution as a program prints it. See also `sentences.Sentences`."""
+
+    begins: Callable[[TextLine], bool]
+    read: Callable[[Lines], Solution]
 
 
 class Notation(NamedTuple):
@@ -132,44 +153,31 @@ class Notation(NamedTuple):
     opening: re.Pattern[str] | None = None
 
 
-#: Gives what the first lines hold, and the lines after those.
-ReadDocument: TypeAlias = Callable[[Lines], tuple[FoundBoard | Reading, Lines]]
+class Report(NamedTuple):
+    """What a solver prints when it has no solution."""
+
+    beginning: str
+    solver: str
+    meaning: str
+
+
+class Trace(NamedTuple):
+    read: Callable[[Lines], Search]
 
 
 @dataclass(frozen=True)
 class Formats:
-    """How other programs, and people, write one game. A board's reader gives None for another's."""
+    """How other programs, and people, write one game."""
 
-    #: Rewrite the lines above any solution in a form that the other readers know.
-    respellings: Sequence[Callable[[Lines], Lines]] = ()
-    boards: Sequence[Callable[[Lines], FoundBoard | None]] = ()
-    typed: Sequence[Callable[[TypedBoard], FoundBoard | None]] = ()
-    #: Whether a typed board is surely this game's, which is then asked before the others.
-    claims: Callable[[TypedBoard], bool] = lambda _: False
-    #: The kind of pile that each heading of a typed board names.
-    headings: Mapping[str, str] = field(default_factory=dict)
-    #: Readers of JSON, by a key that only their format has.
-    data: Mapping[str, Callable[[Mapping[str, Any]], FoundBoard | None]] = field(
-        default_factory=dict
-    )
-    #: For each kind of text with a syntax of its own, whether a line begins one, and its reader.
-    documents: Mapping[Callable[[TextLine], bool], ReadDocument] = field(default_factory=dict)
+    readers: Sequence[object] = ()
+    #: A pattern for what else titles call the game, beside its name in each language.
+    also_called: str = ""
+    #: The rules that a title may name, and that the game has no choice of.
+    fixed_rules: Mapping[str, object] = field(default_factory=dict)
     #: The kind of each pile, by its name in KPat's saved games.
     kpat: Mapping[str, str] = field(default_factory=dict)
-    #: For each kind of solution, whether a line begins one, and its reader.
-    solutions: Mapping[Callable[[TextLine], bool], Callable[[Lines], Solution]] = field(
-        default_factory=dict
-    )
-    sentences: Sequence[LineFormat] = ()
-    notations: Sequence[Notation] = ()
     #: Whether a comment such as "#617" names the deal of the moves below it.
     has_catalogues: bool = False
-    searches: Sequence[Callable[[Lines], Search]] = ()
-    #: What solvers print when they have no solution: how it begins, who, and what it means.
-    reports: Sequence[tuple[str, str, str]] = ()
-    #: How a title names each option. A pattern with no group may name it, but doesn't say how.
-    rule_patterns: Sequence[tuple[str, re.Pattern[str]]] = ()
-    rule_words: Mapping[str, object] = field(default_factory=dict)
     #: The options that the cards of any board show.
     always_shown: frozenset[str] = frozenset()
     #: The order in which to try the options, where nothing says which are meant.
@@ -188,9 +196,10 @@ def only_data(game: str, line: TextLine) -> FormatError:
     return unreadable("only_data", line, game=Phrase(f"{game}.name"))
 
 
-def all_formats() -> list[Formats]:
+def readers(kind: type[_Reader]) -> list[_Reader]:
     """In the order of the games' names, so that a text's reading doesn't depend on the menu."""
-    return [formats_of(game) for game in sorted(GAMES)]
+    every = (reader for game in sorted(GAMES) for reader in formats_of(game).readers)
+    return [reader for reader in every if isinstance(reader, kind)]
 
 
 _NONE = Formats()

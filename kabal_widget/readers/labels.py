@@ -1,18 +1,16 @@
 """What people write around a board or its moves, and that must not pass for a title."""
 
 import re
-from collections.abc import Container, Iterable, Mapping
 from itertools import islice
 
 from kabal_widget.core.errors import quoted
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES
-from kabal_widget.readers import boards
-from kabal_widget.readers.formats import Rule, all_formats
-from kabal_widget.readers.limits import BOARD_WIDTH
+from kabal_widget.readers.formats import Notation, readers
 from kabal_widget.readers.lines import Lines, TextLine, has_prose, may_hold_move, unreadable
-from kabal_widget.readers.notations import move_words, other_notations
+from kabal_widget.readers.notations import move_words
+from kabal_widget.readers.titles import Rule, read_title
 
 _MOVES_LABEL = re.compile(
     r"[^:\"']{0,40}?\b(?:moves?|solution|answer|løsning(?:en)?|trekk(?:ene)?|svar)\b[^:]{0,40}:",
@@ -28,24 +26,6 @@ _DATE = re.compile(
 )
 _DEAL_HEADING = re.compile(r"[\s\ufeff]*#([0-9]{1,10})(?!\S)")
 _DRAWS = re.compile(r"\s*draw [0-9]", re.IGNORECASE)
-
-
-def without_rules(line: TextLine) -> tuple[TextLine, list[Rule]]:
-    """Takes out the words that name a choice of rule, such as "Turn 3"."""
-    text, rules = line.text, []
-    for formats in all_formats() if len(text) <= BOARD_WIDTH else ():
-        for name, pattern in formats.rule_patterns:
-            if pattern.groups:
-                found = (word.lower() for word in pattern.findall(text))
-                rules += [Rule(name, _value(word, formats.rule_words), line) for word in found]
-                text = pattern.sub("", text)
-            elif pattern.search(text):
-                rules.append(Rule(name, None, line))
-    return line._replace(text=text), rules
-
-
-def _value(word: str, known: Mapping[str, object]) -> object:
-    return int(word) if word.isdecimal() else known.get(word, word)
 
 
 def is_date(line: TextLine) -> bool:
@@ -68,7 +48,7 @@ def numbered_deal(game: str, number: int, line: TextLine) -> Position:
 def without_label(line: TextLine) -> tuple[TextLine, list[Rule]]:
     """Takes "Moves:" and its like from the front of some moves, with any rules that it names."""
     if found := _MOVES_LABEL.match(line.text):
-        label, rules = without_rules(line._replace(text=found[0]))
+        label, rules = read_title(line._replace(text=found[0]))
         rest = line._replace(text=line.text[found.end() :])
         if not may_hold_move(label) and (may_hold_move(rest) or _TWO_NUMBERS.match(rest.text)):
             return rest, rules
@@ -82,7 +62,7 @@ def is_count(line: TextLine, solution: Lines) -> bool:
         return False
     entries = list(islice((word for each in solution for word in move_words(each.text)), 100))
     moves = [found[1], *entries]
-    may_be_move = any(all(map(each.move.fullmatch, moves)) for each in other_notations())
+    may_be_move = any(all(map(each.move.fullmatch, moves)) for each in readers(Notation))
     return int(found[1]) == len(entries) or not may_be_move
 
 
@@ -90,32 +70,3 @@ def check_draws(rule: Rule, between: Lines) -> None:
     """Right above the moves, "draw 2" is as likely to be the first of them."""
     if _DRAWS.fullmatch(rule.line.text) and not any(line.text for line in between):
         raise unreadable("unclear_rule", rule.line, text=quoted(rule.line.text.strip()))
-
-
-def check_sizes(position: Position, given: Mapping[str, object]) -> None:
-    for name in GAMES[position.game].sizes.keys() & given.keys():
-        if given[name] != position.terms[name]:
-            raise unreadable("other_size", name=name, found=position.terms[name], given=given[name])
-
-
-def check_rules(position: Position, rules: Iterable[Rule]) -> None:
-    under_rules(position, GAMES[position.game].keywords, rules)
-
-
-def under_rules(position: Position, stated: Container[str], rules: Iterable[Rule]) -> Position:
-    """The position under those of the rules that its game has. Its `stated` ones may not change."""
-    named = set()
-    for name, value, line in sorted(rules, key=lambda rule: rule.value is None):
-        is_settled, text = name in stated or name in named, quoted(line.text.strip())
-        if value is None:
-            if name in position.options and not is_settled:
-                raise unreadable("unclear_rule", line, text=text)
-            continue
-        with boards.blaming(line):
-            check_sizes(position, {name: value} if is_settled else {})
-            ruled = boards.with_options(position, {name: value})
-        if ruled != position and is_settled:
-            raise unreadable("other_rule", line, text=text, title=position.title)
-        position = ruled
-        named.add(name)
-    return position

@@ -7,11 +7,11 @@ every notation that fits is kept, and playing the moves decides.
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import NoReturn
 
 from kabal_widget.core.cards import find_card
-from kabal_widget.core.errors import FormatError, IllegalMove
+from kabal_widget.core.errors import FormatError, IllegalMove, quoted
 from kabal_widget.core.history import MAX_MOVES
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import as_move
@@ -23,11 +23,11 @@ from kabal_widget.readers.formats import (
     Moves,
     Notation,
     Solution,
-    all_formats,
     named,
+    readers,
 )
 from kabal_widget.readers.limits import BOARD_LINES, BOARD_WIDTH, check_length
-from kabal_widget.readers.lines import Lines, TextLine, is_remark, words
+from kabal_widget.readers.lines import Lines, TextLine, is_remark, unreadable, words
 
 _PLACE = re.compile(r"t?(?:[1-9]|10)|c[1-8]|cell|f[cdhs]?|foundation", re.IGNORECASE)
 _NUMBERING = re.compile(r"^\s*(?:(?i:move|step)\s*#?)?[0-9.]+[):](?!\S)|(?<!\S)[0-9]+\.(?!\S)")
@@ -72,12 +72,8 @@ def _read_ours(entries: list[tuple[TextLine, str]]) -> list[Dialect]:
     return [Dialect(named("moves"), None, steps)]
 
 
-def other_notations() -> list[Notation]:
-    return [notation for formats in all_formats() for notation in formats.notations]
-
-
 def is_opening(line: TextLine) -> bool:
-    return any(each.opening and each.opening.match(line.text) for each in other_notations())
+    return any(each.opening and each.opening.match(line.text) for each in readers(Notation))
 
 
 def may_be_moves(line: TextLine) -> bool:
@@ -86,7 +82,7 @@ def may_be_moves(line: TextLine) -> bool:
     is_in_pairs = all(len(list(move_words(part))) in (0, 2) for part in text.split(","))
     if is_in_pairs and all(map(_is_our_word, move_words(text))):
         return True
-    return any(all(map(each.move.fullmatch, move_words(text))) for each in other_notations())
+    return any(all(map(each.move.fullmatch, move_words(text))) for each in readers(Notation))
 
 
 def must_be_moves(line: TextLine) -> bool:
@@ -100,7 +96,7 @@ def must_be_moves(line: TextLine) -> bool:
         case [card, onto] if find_card(card) and find_card(onto):
             if any(re.fullmatch(r"t[0-9]+(?::.+)?|draw|f|cell", word) for word in entries):
                 return True
-    for notation in other_notations():
+    for notation in readers(Notation):
         fitting = [word for word in entries if notation.move.fullmatch(word)]
         if 2 * len(fitting) > len(entries) and not all(map(find_card, fitting)):
             return True
@@ -123,21 +119,20 @@ def _is_closing(line: TextLine) -> bool:
     """One unknown word may be a mistyped move."""
     text = line.text[:BOARD_WIDTH]
     entries = words(_FIGURE.sub("", text))
-    has_move = any(each.move.fullmatch(word) for word in entries for each in other_notations())
+    has_move = any(each.move.fullmatch(word) for word in entries for each in readers(Notation))
     return is_remark(line) and bool(_LAST_WORDS.fullmatch(text)) and not has_move
 
 
 def read_moves(lines: Lines) -> Solution:
-    lines, others = without_closing(lines), other_notations()
+    _check_no_lone_word(lines)
+    lines, others = without_closing(lines), readers(Notation)
     for notation in others:
         if solution := notation.read_marked(lines):
             return solution
     entries = entries_in(lines)
     dialects, errors = [], []
-    readers: dict[Callable[[str], object], Callable[..., list[Dialect]]] = {
-        _is_our_word: _read_ours
-    }
-    for fits, read in (readers | {each.move.fullmatch: each.read for each in others}).items():
+    ours: dict[Callable[[str], object], Callable[..., list[Dialect]]] = {_is_our_word: _read_ours}
+    for fits, read in (ours | {each.move.fullmatch: each.read for each in others}).items():
         try:
             dialects += read(entries)
         except FormatError as error:
@@ -145,6 +140,22 @@ def read_moves(lines: Lines) -> Solution:
     if not dialects:
         raise max(errors, key=lambda scored: scored[0])[1]
     return Solution(dialects)
+
+
+def _check_no_lone_word(lines: Lines) -> None:
+    """A word that is set apart from the moves may be a title or a signature, like 7A or 24."""
+    filled = without_closing(lines)
+    if len(filled) < 2:
+        return
+    blanks = {line.number for line in lines if not line.text}
+    for line, rest in ((filled[0], filled[1:]), (filled[-1], filled[:-1][::-1])):
+        word, is_first = line.text.strip(), line is filled[0]
+        if any(each.move.fullmatch(word) for each in readers(Notation)) and word[0].isdigit():
+            has_long_lines = len(list(move_words(rest[0].text[:BOARD_WIDTH]))) > 1
+            is_close = any(abs(one.number - other.number) == 1 for one, other in pairwise(rest[:9]))
+            is_apart = line.number + (1 if is_first else -1) in blanks
+            if (is_apart and (has_long_lines or is_close)) or (is_first and has_long_lines):
+                raise unreadable("lone_word", line, text=quoted(word))
 
 
 def entries_in(lines: Lines) -> list[tuple[TextLine, str]]:

@@ -2,10 +2,10 @@
 
 import os
 import re
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from kabal_widget.core import fields
 from kabal_widget.core.errors import FormatError, IllegalMove, quoted
@@ -15,16 +15,19 @@ from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES, all_keywords
 from kabal_widget.readers.best_fit import follow, follow_freely
 from kabal_widget.readers.boards import with_options
-from kabal_widget.readers.contents import Contents, read_contents
+from kabal_widget.readers.contents import Contents, begins_output, read_contents
 from kabal_widget.readers.data_board import read_data
 from kabal_widget.readers.files import decode, read_text_file
-from kabal_widget.readers.formats import FoundBoard, all_formats, formats_of, illegal, named
-from kabal_widget.readers.labels import check_rules, check_sizes, numbered_deal, under_rules
-from kabal_widget.readers.lines import split_lines, unreadable
+from kabal_widget.readers.formats import FoundBoard, Trace, formats_of, illegal, named, readers
+from kabal_widget.readers.labels import numbered_deal
+from kabal_widget.readers.limits import BOARD_LINES
+from kabal_widget.readers.lines import TextLine, split_lines, unreadable
 from kabal_widget.readers.python_lists import read_list
 from kabal_widget.readers.results import Line, Reading, Search
+from kabal_widget.readers.rule_words import UNCLEAR
+from kabal_widget.readers.titles import check_rules, check_sizes, under_rules
 
-_TEXTS = (str, bytes, os.PathLike)
+_TEXTS = (str, bytes, os.PathLike, Mapping)
 _LONGEST_PATH = 4096
 _FILE_NAME = re.compile(r"[^{#]*\.[A-Za-z]\w{0,7}|[^\s{#/\\]*[/\\][^{]*")
 #: A link or a command line has slashes too.
@@ -80,7 +83,7 @@ def read_line(
     doesn't `insist`. An illegal step ends the line, and is its `fault`. What can't be read at all
     raises FormatError, but unless `strict`, a list's item that is no move is only a bad step.
     """
-    if isinstance(source, Iterable) and not isinstance(source, (*_TEXTS, Mapping)):
+    if isinstance(source, Iterable) and not (isinstance(source, _TEXTS) or _is_lines(source)):
         solution = read_list(source, start, strict=strict)
         line = follow(solution, start if insist else solution.start or start)
         return replace(line, how=line.how and _how(line.how))
@@ -102,8 +105,7 @@ def read_line(
 
 def read_search(source: object, *, files: bool = True) -> Search:
     """The search in a solver's trace, from a text or a file."""
-    read, *_ = (read for formats in all_formats() for read in formats.searches)
-    return read(split_lines(_text(source, files)))
+    return readers(Trace)[0].read(split_lines(_text(source, files)))
 
 
 def _text(source: object, files: bool) -> str:
@@ -111,9 +113,19 @@ def _text(source: object, files: bool) -> str:
         return read_text_file(source)
     if isinstance(source, bytes):
         return decode(source)
+    if _is_lines(source):
+        return "\n".join(line.rstrip("\r\n") for line in source)
     if not isinstance(source, str):
         raise unreadable("source", text=quoted(source))
     return source
+
+
+def _is_lines(source: object) -> TypeGuard[Sequence[str]]:
+    """Whether a list is a text's lines, as `!fc-solve` gives them in a notebook, and not moves."""
+    if not (isinstance(source, list | tuple) and all(isinstance(each, str) for each in source)):
+        return False
+    head = [TextLine(number, text) for number, text in enumerate(source[:BOARD_LINES], 1)]
+    return any(len(line.text.split()) > 3 or begins_output(line) for line in head)
 
 
 def _is_path(text: str) -> bool:
@@ -160,7 +172,7 @@ def _first_board(found: Contents, given: Container[str]) -> FoundBoard | None:
             raise unreadable("two_boards")
     if board is None:
         return None
-    ruled = {rule.name for rule in rules}
+    ruled = {rule.name for rule in rules if rule.value is not UNCLEAR}
     for name, doubt in board.doubts.items():
         if name not in ruled and name not in given:
             raise doubt

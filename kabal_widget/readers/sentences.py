@@ -7,7 +7,7 @@ from functools import cached_property, partial
 
 from kabal_widget.core.cards import Card, find_card
 from kabal_widget.core.errors import refusal
-from kabal_widget.core.moves import COLUMNS, move_of
+from kabal_widget.core.moves import COLUMNS, DRAW, STOCK, move_of
 from kabal_widget.core.position import Position
 from kabal_widget.core.relative_moves import GAP
 from kabal_widget.readers.formats import (
@@ -22,7 +22,7 @@ from kabal_widget.readers.formats import (
 )
 from kabal_widget.readers.limits import BOARD_WIDTH, check_length
 from kabal_widget.readers.lines import Lines, TextLine, is_remark, words
-from kabal_widget.readers.notations import may_be_moves, unnumbered, without_last
+from kabal_widget.readers.notations import exactly, may_be_moves, unnumbered, without_last
 from kabal_widget.readers.pile_moves import PileMove, after_draws
 from kabal_widget.readers.typed_board import heading_of
 
@@ -40,6 +40,7 @@ class Sentences:
     name: str
     game: str
     #: Each pattern, with the place that its card goes to, unless `{onto}` or `{column}` tells.
+    #: A draw has the stock.
     forms: Mapping[str, str | None]
     #: For a refusal.
     examples: str
@@ -101,6 +102,8 @@ class Sentences:
         parts, to = self._parts(line) or ({}, None)
         to = to or self.card(parts.get("onto", "")) or self._column(parts.get("column"))
         card, source = self.card(parts.get("card", "")), self._column(parts.get("source"))
+        if to == STOCK:
+            return partial(exactly, [DRAW])
         if to and source:
             return PileMove(source, to, int(parts["count"]))
         if to and card:

@@ -4,43 +4,44 @@ import re
 from functools import lru_cache
 
 from kabal_widget.core.errors import FormatError, quoted
-from kabal_widget.core.registry import GAMES
 from kabal_widget.readers import boards
 from kabal_widget.readers.formats import (
     FoundBoard,
+    Typed,
     TypedBoard,
     TypedColumn,
-    all_formats,
-    formats_of,
     only_data,
+    readers,
 )
 from kabal_widget.readers.limits import BOARD_WIDTH
 from kabal_widget.readers.lines import Lines, TextLine, is_remark, unreadable, words
 
-_HEADINGS = {"foundations": "foundations", "founds": "foundations"}
+#: The kind of pile that each heading names.
+_HEADINGS = {
+    **dict.fromkeys(("foundations", "founds"), "foundations"),
+    **dict.fromkeys(("freecells", "free cells", "fc", "cells"), "cells"),
+    **{"talon": "stock", "stock": "stock", "waste": "waste"},
+}
+_UNKNOWN_CARDS = ("??", "XX")
 COLUMN_MARK = re.compile(r"\s*(?::|(?!(?i:row|rad))(?:[^\W\d]+ ?)?([1-9]|10) ?[:.)](?!\S))")
 
 
 def heading_of(text: str) -> str | None:
     name, colon, _ = text.partition(":")
-    word = name.strip(" \t\"'").lower()
-    if not (word and colon):
+    return _HEADINGS.get(name.strip(" \t\"'").lower()) if colon else None
+
+
+def read_typed(lines: Lines, game: str | None = None) -> FoundBoard | None:
+    """`game` is the one that the title names. Its reader is asked first."""
+    if (typed := _piles_in(lines, game)) is None:
         return None
-    known = (_HEADINGS, *(formats.headings for formats in all_formats()))
-    return next((headings[word] for headings in known if word in headings), None)
+    ordered = sorted(readers(Typed), key=lambda each: (each.game != game, each.takes_any_shape))
+    if game and ordered[0].game != game:
+        raise only_data(game, lines[0])
+    return next(filter(None, (reader.read(typed) for reader in ordered)), None)
 
 
-def read_typed(lines: Lines) -> FoundBoard | None:
-    if (typed := _piles_in(lines)) is None:
-        return None
-    for game in filter(typed.is_titled, GAMES):
-        if not formats_of(game).typed:
-            raise only_data(game, lines[0])
-    ordered = sorted(all_formats(), key=lambda formats: not formats.claims(typed))
-    return next(filter(None, (read(typed) for each in ordered for read in each.typed)), None)
-
-
-def _piles_in(lines: Lines) -> TypedBoard | None:
+def _piles_in(lines: Lines, game: str | None) -> TypedBoard | None:
     """The board in these lines, around which there may be remarks. None if they have no cards."""
     headed: dict[str, TextLine] = {}
     found: dict[int, TypedColumn] = {}
@@ -59,7 +60,7 @@ def _piles_in(lines: Lines) -> TypedBoard | None:
     if "foundations" in headed:
         with boards.blaming(headed["foundations"]):
             up = boards.foundations_in(words(headed["foundations"].text))
-    return TypedBoard(lines, own, found, headed, up)
+    return TypedBoard(lines, own, found, headed, up, game)
 
 
 def is_ruler(line: TextLine) -> bool:
@@ -88,6 +89,9 @@ def _column(text: str) -> TypedColumn | None:
     mark = COLUMN_MARK.match(text)
     entries = list(words(text[mark.end() :] if mark else text))
     cards = [entry.strip("<>") for entry in entries]
+    unknown = [card for card in cards if card.upper() in _UNKNOWN_CARDS]
+    if unknown and all(card in unknown or boards.looks_like_card(card) for card in cards):
+        raise unreadable("unknown_card", text=quoted(unknown[0]))
     like_cards = sum(map(boards.looks_like_card, cards))
     is_bare_mark = mark is not None and not (mark[1] and entries)
     if not is_bare_mark and 2 * like_cards < max(1, len(cards)):

@@ -87,11 +87,11 @@ def serving(command, root, port):
         yield address
     finally:
         server.terminate()  # which lets it shut its kernels down
-        try:
+        with contextlib.suppress(subprocess.TimeoutExpired):
             server.wait(10)
-        except subprocess.TimeoutExpired:
+        with contextlib.suppress(ProcessLookupError):  # with any helpers that it has started
             os.killpg(server.pid, signal.SIGKILL)
-            server.wait()
+        server.wait()
 
 
 def status_of(address):

@@ -1,7 +1,6 @@
 """A board among the notebook's keys, cells, kernel and views."""
 
 import random
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -72,16 +71,28 @@ def test_the_focus_comes_back_after_back(lab):
 def test_the_clock_stops_behind_another_tab_and_when_the_notebook_is_closed(lab, leave):
     lab.run("app = play('turn1'); app")
     lab.command("docmanager:save")
-    began = time.monotonic()
     lab.table.tap("stock")
     lab.expect("app.game._live.round.clock.is_running")
+    # An hour passes on the kernel's clock, just before it hears that the board is in sight again.
+    lab.execute(
+        "import time, types; from kabal_widget.widgets.live import clock\n"
+        "hours = []\n"
+        "now = lambda: time.monotonic() + 3600 * len(hours)\n"
+        "clock.time = types.SimpleNamespace(monotonic=now)\n"
+        "app.game._live.on_sight.append(lambda: hours.append(1))"
+    )
     lab.command(leave)
-    lab.page.wait_for_timeout(3000)
+    expect(lab.page.locator(".kabal-table")).to_be_hidden()
+    lab.page.evaluate(
+        "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+    )
     lab.command("docmanager:open", path="test.ipynb")
     lab.wait_for_kernel()
     lab.table.tap("stock")
     lab.expect("len(app.game.moves)", 2)
-    assert lab.value("app._current.saved.seconds") < time.monotonic() - began - 2
+    lab.execute("clock.time = time")
+    assert lab.value("hours")
+    assert lab.value("app._current.saved.seconds") < 3600
 
 
 def test_after_ten_thousand_scripted_moves_the_screen_equals_python(lab):
@@ -142,6 +153,25 @@ def test_flailing_during_animations_and_solves_leaves_the_screen_true(lab, board
     assert lab.value("game._live.status[2]") > 10
     expect_screen_to_equal_python(lab)
     expect(lab.page.locator(".kabal-notice")).to_be_empty()
+
+
+def test_hints_and_a_review_come_where_nothing_from_a_thread_does(lab):
+    """As on Colab."""
+    lab.run("game = FreeCell(1); game")
+    lab.execute(
+        "import comm, sys, threading, types\n"
+        "kind = type(game.comm); publish = kind.publish_msg\n"
+        "is_heard = lambda: threading.current_thread().name != 'kabal_widget'\n"
+        "kind.publish_msg = lambda *a, **k: is_heard() and publish(*a, **k)\n"
+        "sys.modules['google.colab'] = types.ModuleType('colab')"
+    )
+    try:
+        lab.press("hint")
+        expect(lab.page.locator("[data-tone=hint]")).to_contain_text("a win in")
+        lab.press("review")
+        expect(lab.page.locator(".kabal-review-summary")).to_contain_text("can still be won")
+    finally:
+        lab.execute("kind.publish_msg = publish; del sys.modules['google.colab']")
 
 
 def test_the_dark_theme_is_followed(lab):

@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -10,8 +11,9 @@ from playwright.sync_api import expect
 from kabal_widget.engine import pyramid
 from kabal_widget.solver import solve
 from tests.browser.lab import AXE, open_page, press
+from tests.browser.others import open_firefox, open_webkit
 from tests.browser.servers import write_notebook
-from tests.browser.site import PYODIDE, serving_site
+from tests.browser.site import PYODIDE, published_site
 from tests.browser.table import Table
 from tests.browser.tours import play_every_game
 
@@ -38,17 +40,30 @@ for move in start.legal_moves()[:4]:
     tree.add(start.after(move), start)
 time.sleep(0.5)
 print(survey("pyramid", [1], time_limit=0.01).verdicts.keys(), progress("Åse"))"""
+#: It computes until the test answers its request, and then works on a stale copy of the files.
+BUSY = """import js
+from kabal_widget import lesson, play
+request = js.XMLHttpRequest.new()
+request.open("GET", js.location.origin + "/wait", False)
+request.send()
+lesson("freecell", pupil="Åse").next()
+app = play("turn1", one_tap=False)
+app.game.four_colour = True
+app"""
 
 
 @pytest.fixture(scope="module")
 def address(tmp_path_factory, lacking):
     if not PYODIDE.exists():
         lacking("Pyodide is missing: run `npm ci` in js/")
+    if not shutil.which("nginx"):
+        lacking("nginx is missing: install it, and put it on the path")
     root = tmp_path_factory.mktemp("site")
     (root / "ess på.toml").write_text(LESSON, encoding="utf-8")
     write_notebook(root / "tre.ipynb", [NOTEBOOK, "from kabal_widget import play; play()"])
-    files = root / "ess på.toml", root / "tre.ipynb"
-    with serving_site(root / "www", "--language", "nb", *files) as (address, _):
+    write_notebook(root / "opptatt.ipynb", [BUSY])
+    files = root / "ess på.toml", root / "tre.ipynb", root / "opptatt.ipynb"
+    with published_site(root, "--language", "nb", *files) as address:
         yield address
 
 
@@ -149,3 +164,64 @@ def test_the_page_says_when_nothing_can_be_stored_and_when_a_link_is_wrong(page,
     page.goto(f"{address}play.html?lesson=borte")
     expect(page.get_by_role("alert")).to_contain_text("lar ikke siden lagre")
     expect(page.get_by_role("alert")).to_contain_text("ingen leksjon som heter 'borte'")
+
+
+def test_a_busy_notebook_rolls_back_nothing_that_another_tab_saves(page, address):
+    page.goto(f"{address}play.html?game=turn1")
+    table, figures = Table(page), page.locator(".kabal-figures")
+    table.tap("stock")
+    expect(figures).to_contain_text("Trekk 1")
+
+    notebook, requests = page.context.new_page(), []
+    page.context.route("**/wait", lambda route: requests.append(route))
+    notebook.goto(f"{address}jupyter/lab/index.html?path=opptatt.ipynb")
+    notebook.locator(".jp-Cell .cm-content").first.click()
+    status = notebook.locator("#jp-main-statusbar", has_text="Python (Pyodide) | Idle")
+    status.wait_for(timeout=90_000)
+    with notebook.context.expect_event("request", lambda request: request.url.endswith("/wait")):
+        notebook.keyboard.press("Shift+Enter")
+
+    for moves in range(2, 7):
+        table.tap("stock")
+        expect(figures).to_contain_text(f"Trekk {moves}")
+    page.add_init_script("navigator.storage.persist = async () => { window.isAsked = true }")
+    page.goto(f"{address}play.html?lesson=ess på")
+    table.drag("7H", "t2")
+    press(page, "type")
+    page.get_by_label("Navn", exact=True).fill("Åse")
+    page.keyboard.press("Enter")
+    page.wait_for_function("window.isAsked")
+
+    requests[0].fulfill(body="")
+    notebook.locator(".kabal-app").hover()
+    expect(notebook.locator(".kabal-figures")).to_contain_text("Trekk 6")
+    with page.expect_download() as downloading:
+        press(page, "hand_in")
+    lessons = json.loads(downloading.value.path().read_bytes())["lessons"]
+    assert [(each["step"], each["tasks"][0]["outcome"]) for each in lessons] == [
+        (0, "solved"),
+        (1, None),
+    ]
+    page.goto(f"{address}play.html")
+    expect(figures).to_contain_text("Trekk 6")
+
+
+@pytest.mark.parametrize(
+    ("program", "opened"), [("WebKitWebDriver", open_webkit), ("firefox-esr", open_firefox)]
+)
+def test_in_another_browser_a_game_is_left_for_a_lesson_and_comes_back(
+    address, lacking, tmp_path, program, opened
+):
+    if not shutil.which(program):
+        lacking(f"{program} is missing: install webkit2gtk-driver, xvfb and firefox-esr")
+    with opened(tmp_path) as browser:
+        browser.go(f"{address}play.html?game=turn1&deal=1")
+        browser.tap("[data-pile=stock]")
+        browser.wait_for_text("Trekk 1")
+        browser.go(f"{address}play.html?lesson=yukon")
+        browser.wait_for_text("Steg 1 av")
+        browser.run("history.back()")
+        browser.wait_for("performance.getEntriesByType('navigation')[0].type !== 'navigate'")
+        browser.wait_for_text("Trekk 1")
+        browser.tap("[data-pile=stock]")
+        browser.wait_for_text("Trekk 2")

@@ -1,13 +1,21 @@
+from itertools import islice
+
 import pytest
 
-from kabal_widget import Move
-from kabal_widget.coach.hints import advising, rule_of_thumb
+from kabal_widget import Move, Yukon
+from kabal_widget.coach.hints import advising
 from kabal_widget.coach.reasons import reason
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.engine import freecell, klondike
 from kabal_widget.runtime import finish
-from tests.positions import freecell_with, klondike_with, random_line, with_unseen_cards_shuffled
+from tests.positions import by_thumb, yukon_with, (
+    freecell_with,
+    klondike_with,
+    random_line,
+    reachable,
+    with_unseen_cards_shuffled,
+)
 
 LOST_AT_3 = [["9C c1"], ["8S c2"], ["TD c3"], ["5C c4"]]
 
@@ -36,7 +44,7 @@ def followed(game, hint_for, auto_play="off"):
     ids=["turn 1", "turn 3", "reversed"],
 )
 def test_following_the_rule_of_thumb_ends_and_names_no_hidden_card(start):
-    game, hints = followed(History.new(start), lambda game, _: rule_of_thumb(game))
+    game, hints = followed(History.new(start), by_thumb)
     assert game.played > 10
     for position, hint in zip(game.so_far, hints, strict=True):
         for card in position.hidden_cards():
@@ -48,31 +56,55 @@ def test_the_rule_of_thumb_wins_a_freecell_ending():
         "9S KH TD QC", "9H JS KD", "9D TC QH", "9C QS JH", "TH KS", "TS JD", "JC QD", "KC",
         up="8C 8D 8H 8S",
     )  # fmt: skip
-    game, _ = followed(History.new(start), lambda game, _: rule_of_thumb(game))
+    game, _ = followed(History.new(start), by_thumb)
     assert game.position.is_won
 
 
 @pytest.mark.parametrize("redeal", klondike.REDEALS)
 def test_a_dead_stock_is_not_turned_for_ever(redeal):
     start = klondike_with("AS | KS", stock="2H 4H 6H 8H", turn=3, redeal=redeal)
-    game, hints = followed(History.new(start), lambda game, _: rule_of_thumb(game))
+    game, hints = followed(History.new(start), by_thumb)
     assert [str(move) for move in game.moves] == ["KS t2", "AS f", "draw", "draw"]
-    assert "nothing useful is left" in text(hints[-1])
+    assert "Nothing useful is left" in text(hints[-1])
 
 
 def test_a_card_that_only_the_reversed_pass_shows_is_found():
     start = klondike_with(waste="AH 4H 6H 8H", turn=3, redeal="reversed")
-    game, _ = followed(History.new(start), lambda game, _: rule_of_thumb(game))
+    game, _ = followed(History.new(start), by_thumb)
     assert Move("AH f") in game.moves
+
+
+@pytest.mark.parametrize("deal", [24, 113, 236, 100001])
+def test_a_yukon_hint_finds_a_way_that_is_long(deal):
+    game = Yukon(deal)
+    while move := game.hint().move:
+        game.move(move)
+    assert game.is_won or not any(
+        each.face_down != game.position.face_down for each in islice(reachable(game.position), 9999)
+    )
+    assert game.is_won or game.is_stuck
+
+
+def test_a_way_that_only_the_search_finds_is_followed_to_its_card(monkeypatch):
+    monkeypatch.setattr("kabal_widget.coach.hints.thumb_plan", lambda _: ())
+    game, _ = followed(History.new(klondike.deal(6)), by_thumb)
+    assert sum(game.position.face_down) < 15
+
+
+def test_a_hint_that_has_not_tried_everything_says_so(monkeypatch):
+    monkeypatch.setattr("kabal_widget.coach.hints.thumb_plan", lambda _: ())
+    monkeypatch.setattr("kabal_widget.coach.hints.SEARCH", 1)
+    advice = by_thumb(History.new(yukon_with("2C | 9H 8S", "3C | 9D", up="8H")))
+    assert (advice.is_stuck, "may still be a way on" in text(advice)) == (False, True)
 
 
 def test_a_tight_position_is_not_called_stuck():
     game = History.new(freecell.deal(1)).extended([["6S c1"], ["6D c2"], ["3S c3"]])
-    assert rule_of_thumb(game).move
+    assert by_thumb(game).move
     assert advise(game).move
 
 
-@pytest.mark.parametrize("hint_for", [rule_of_thumb, advise])
+@pytest.mark.parametrize("hint_for", [by_thumb, advise])
 @pytest.mark.parametrize("turn", [1, 3])
 @pytest.mark.parametrize("length", [0, 12, 45])
 def test_shuffling_the_unseen_cards_never_changes_a_hint(hint_for, turn, length):

@@ -1,6 +1,5 @@
 import json
 import random
-import time
 
 import pytest
 
@@ -127,7 +126,8 @@ def test_samples_that_stay_undecided_give_no_share_and_no_judgement(monkeypatch)
 
 
 @pytest.mark.usefixtures("_few_samples")
-def test_only_a_page_sets_the_work_going_and_it_can_be_stopped():
+def test_only_a_page_sets_the_work_going_and_it_can_be_stopped(monkeypatch):
+    monkeypatch.setattr("kabal_widget.widgets.pace._BURST", 10**6)  # so no view is sent late
     review = review_of(simple_game(2, 25))
     assert (view(review)["work"], view(review)["tallies"][0]) == ("stopped", [0, 0, 0, None])
     review._handle_custom_msg({"intent": "inquire", "is_wanted": True}, [])
@@ -139,7 +139,6 @@ def test_only_a_page_sets_the_work_going_and_it_can_be_stopped():
     states = recording(other)
     assert review.marked_moves == other.marked_moves
     assert review.chances == other.chances
-    time.sleep(0.1)  # the last of a burst of views comes late
     assert states[-1]["_view"]["work"] == "done"
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from kabal_widget.engine import freecell, klondike
-from kabal_widget.solver import chunks, progress, solve, survey
+from kabal_widget.solver import chunks, progress, solve, survey, surveying
 from kabal_widget.solver.search import Budget
 from tests.solver.scripts import run_script
 
@@ -38,7 +38,7 @@ def test_deals_keep_their_order_and_count_once():
 
 def test_deals_that_a_chunk_has_no_time_for_are_handed_out_again(monkeypatch):
     monkeypatch.setattr(chunks, "_CHUNK_SECONDS", 0)
-    assert list(survey("klondike", range(1, 31), time_limit=0.01).verdicts) == list(range(1, 31))
+    assert list(survey("klondike", range(1, 31), state_limit=500).verdicts) == list(range(1, 31))
 
 
 def test_positions_go_by_their_place_and_keep_their_own_options():
@@ -70,20 +70,17 @@ def test_lengths_are_those_of_solve():
     assert f"{length}.0" in repr(table)
 
 
-def test_the_time_limit_is_for_each_deal():
-    table = survey("freecell", [11982, 1], time_limit=0.005)
-    assert table.verdicts == {11982: "unknown", 1: "winnable"}
+def test_the_time_limit_is_for_each_deal(monkeypatch):
+    """By a clock that goes a second at each look, and so lets a search have one slice."""
+    monkeypatch.setattr(surveying, "cpu_time", itertools.count().__next__)
+    deals = [freecell.deal(11982), freecell.deal(1, ranks=5)]
+    table = survey("freecell", deals, time_limit=1.5, workers=1)
+    assert table.verdicts == {0: "unknown", 1: "winnable"}
 
 
-def test_time_that_a_search_spends_waiting_for_a_core_is_not_counted(monkeypatch):
-    spend = Budget.spend
-
-    def starved(budget, states):
-        time.sleep(0.5)
-        return spend(budget, states)
-
-    monkeypatch.setattr(Budget, "spend", starved)
-    assert survey("freecell", [11982], time_limit=0.45).verdicts == {11982: "unwinnable"}
+def test_only_the_time_that_a_search_has_a_core_is_counted(monkeypatch):
+    monkeypatch.setattr(time, "thread_time", lambda: 0)
+    assert survey("freecell", [11982], time_limit=1e-9).verdicts == {11982: "unwinnable"}
 
 
 def test_no_more_threads_are_used_than_a_container_allows(monkeypatch):

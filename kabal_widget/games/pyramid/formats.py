@@ -1,43 +1,69 @@
-"""A Pyramid deck as its solvers take it: the rows from the top, and then the stock from its top."""
+"""Pyramid as its solvers write it. A deck is the rows from the top, and then the stock."""
 
 import re
 
 from kabal_widget.core.cards import DECK
+from kabal_widget.core.moves import FOUNDATION, STOCK
 from kabal_widget.games.pyramid import rules
 from kabal_widget.readers import boards
-from kabal_widget.readers.formats import Formats, FoundBoard, TypedBoard, named
+from kabal_widget.readers.formats import Formats, FoundBoard, Typed, TypedBoard, named
 from kabal_widget.readers.lines import unreadable, words
+from kabal_widget.readers.sentences import Sentences
 
 _SOLVERS_TEN = re.compile(r"\bT[cdhs]\b")
 _ROWS = list(range(1, rules.ROW_COUNT + 1))
 
 
-def _claims(typed: TypedBoard) -> bool:
+def _is_ours(typed: TypedBoard) -> bool:
     """Other games are typed in the same way, so it takes a title, the shape or the spelling."""
-    if typed.is_titled("pyramid(?:e|ekabal)?"):
-        return True
+    if typed.game:
+        return typed.game == "pyramid"
     if deck := typed.deck_line:
-        is_spelt = _SOLVERS_TEN.search(deck[0].text) and len(deck[1]) > len(DECK) - 4
-        return bool(is_spelt) and not typed.is_titled("freecell")
-    sizes = [len(each.cards) for each in typed.columns.values()]
-    is_plain = not (
-        typed.headed or typed.hides_cards or any(c.is_marked for c in typed.columns.values())
+        return bool(_SOLVERS_TEN.search(deck[0].text)) and len(deck[1]) > len(DECK) - 4
+    columns = typed.columns.values()
+    sizes, lines = (
+        [len(each.cards) for each in columns],
+        [typed.lines[i].text for i in typed.columns],
     )
-    return is_plain and sizes[: len(_ROWS)] == _ROWS and len(sizes) > len(_ROWS)
+    if sizes[: len(_ROWS)] != _ROWS or any(each.is_marked or each.face_down for each in columns):
+        return False
+    if not typed.headed:
+        return len(sizes) > len(_ROWS)
+    # Beside a labelled stock, only the indents tell a pyramid from seven columns.
+    apex, base = (len(line) - len(line.lstrip()) for line in (lines[0], lines[len(_ROWS) - 1]))
+    return typed.headed.keys() == {"stock"} and apex > base
 
 
 def _read(typed: TypedBoard) -> FoundBoard | None:
-    if not _claims(typed):
+    if not _is_ours(typed):
         return None
-    cards = [card for line in typed.columns.values() for card in line.cards]
+    cards = [(typed.lines[i], card) for i, each in typed.columns.items() for card in each.cards]
+    slots, stock = cards[: len(rules.SLOTS)], cards[len(rules.SLOTS) :]
     for name, line in typed.headed.items():
         if name != "stock":
             raise unreadable("pyramid_deck", line)
         with boards.blaming(line):
-            cards += map(boards.card_in, words(line.text))
-    boards.check_deck(cards, typed.own)
-    slots, stock = cards[: len(rules.SLOTS)], cards[len(rules.SLOTS) :]
-    return FoundBoard(rules.PyramidPosition(tuple(slots), tuple(stock), ()), named("pyramid"))
+            stock += [(line, boards.card_in(word)) for word in words(line.text)]
+    deck = tuple(card for _, card in slots + sorted(stock, key=lambda each: each[0].number))
+    boards.check_deck(deck, typed.own)
+    position = rules.PyramidPosition(deck[: len(slots)], deck[len(slots) :], ())
+    return FoundBoard(position, named("pyramid"))
 
 
-FORMATS = Formats(typed=[_read], claims=_claims)
+_STEPS = Sentences(
+    "pyramid_steps",
+    "pyramid",
+    {
+        "remove {card} and {onto}": None,
+        "remove {card}": FOUNDATION,
+        "draw a card from the stock pile to the waste pile": STOCK,
+        "recycle the waste pile": STOCK,
+    },
+    "'Remove 6c and 7h.', 'Remove Ks.', 'Recycle the waste pile.'",
+)
+FORMATS = Formats(
+    [Typed("pyramid", _read), _STEPS],
+    also_called="pyramiden?",
+    fixed_rules={"turn": 1, "redeal": "same"},
+    likeliest={"passes": (3, None)},
+)

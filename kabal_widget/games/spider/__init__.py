@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from kabal_widget.core.registry import Game
-from kabal_widget.games.spider import advice, rules
-from kabal_widget.readers.formats import Formats
+from kabal_widget.games.spider import advice, formats, rules
 
 GAME = Game(
     position=rules.SpiderPosition,
@@ -16,7 +15,7 @@ GAME = Game(
     lessons=("spider",),
     reasons=advice.REASONS,
     reason_to_draw=advice.reason_to_draw,
-    formats=Formats(always_shown=frozenset({"suits"})),
+    formats=formats.FORMATS,
     fewest_moves=advice.fewest_moves,
     compiled_search=f"{__name__}.search",
     fair_player=f"{__name__}.fair",

@@ -3,7 +3,7 @@
 from kabal_widget.core.position import Position
 from kabal_widget.games.yukon import rules
 from kabal_widget.readers import boards, typed_board, writing
-from kabal_widget.readers.formats import Formats, FoundBoard, TypedBoard, named
+from kabal_widget.readers.formats import Formats, FoundBoard, Typed, TypedBoard, named
 
 
 def _is_a_deal(typed: TypedBoard) -> bool:
@@ -12,7 +12,8 @@ def _is_a_deal(typed: TypedBoard) -> bool:
 
 
 def _read(typed: TypedBoard) -> FoundBoard | None:
-    if typed.headed.keys() - {"foundations"} or not _claims(typed):
+    """Other games are typed in the same way, so it takes a title, or the shape of a deal."""
+    if typed.headed.keys() - {"foundations"} or not (typed.game == "yukon" or _is_a_deal(typed)):
         return None
     columns = typed_board.with_gaps(typed, rules.COLUMN_COUNT)
     piles = {"columns": [c.cards for c in columns], "face_down": [c.face_down for c in columns]}
@@ -20,14 +21,9 @@ def _read(typed: TypedBoard) -> FoundBoard | None:
     return FoundBoard(position, named("yukon"))
 
 
-def _claims(typed: TypedBoard) -> bool:
-    """Other games are typed in the same way, so it takes a title, or the shape of a deal."""
-    return _is_a_deal(typed) or typed.is_titled("yukon")
-
-
 def _write(position: Position) -> str:
     return "Yukon\n" + writing.typed_text(position, {})
 
 
 _KPAT = {f"store{index}": "column" for index in range(rules.COLUMN_COUNT)}
-FORMATS = Formats(typed=[_read], claims=_claims, kpat=_KPAT, write=_write)
+FORMATS = Formats([Typed("yukon", _read)], kpat=_KPAT, write=_write)

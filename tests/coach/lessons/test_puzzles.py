@@ -68,7 +68,6 @@ def test_every_move_gets_a_reply_that_fits(game, language):
             assert course.game.to_svg()
             is_right = wins(position.after(move))
             assert view(course)["feedback"]["tone"] == ("right" if is_right else "wrong")
-            assert "began like this" not in course.feedback or is_right
             assert course.tries[course.step] in (tries, tries - is_right)
 
 

@@ -13,37 +13,45 @@ from kabal_widget.games.freecell.formats import (
     trace,
 )
 from kabal_widget.readers import solvitaire
-from kabal_widget.readers.formats import Formats, Notation
+from kabal_widget.readers.formats import (
+    DataBoard,
+    Document,
+    Formats,
+    Notation,
+    Output,
+    Picture,
+    Respelling,
+    Trace,
+    Typed,
+)
 
 FORMATS = Formats(
-    respellings=[rows.without_cursor, courses.respelled],
-    boards=[boards.read_drawing, boards.read_picture],
-    typed=[boards.read_typed],
-    headings=dict.fromkeys(("freecells", "free cells", "fc", "cells"), "cells"),
-    data={solvitaire.COLUMNS: boards.read_solvitaire},
-    documents={pddl.begins: pddl.read_problem},
-    kpat={
-        **{f"store{index}": "column" for index in range(8)},
-        **{f"freecell{index}": "cell" for index in range(4)},
-    },
-    solutions={
-        trace.begins: trace.read_solution,
-        fc_solve.begins: fc_solve.read_solution,
-        macroxue.begins: macroxue.read_solution,
-        pipe_table.begins: pipe_table.read_solution,
-    },
-    sentences=[patsolve.MOVES, courses.WORDS, courses.SENTENCES, pddl.PLAN],
-    notations=[
+    readers=[
+        Respelling(rows.without_cursor),
+        Respelling(courses.respelled),
+        Picture(boards.read_drawing),
+        Picture(boards.read_picture),
+        Typed("freecell", boards.read_typed, takes_any_shape=True),
+        DataBoard(solvitaire.COLUMNS, boards.read_solvitaire),
+        Document(pddl.begins, pddl.read_problem),
+        *(
+            Output(each.begins, each.read_solution)
+            for each in (trace, fc_solve, macroxue, pipe_table)
+        ),
+        *(patsolve.MOVES, courses.WORDS, courses.SENTENCES, pddl.PLAN),
         Notation(
             standard_notation.MOVE,
             standard_notation.read_moves,
             standard_notation.read_catalogue_entry,
-        )
+        ),
+        Trace(trace.read_trace),
+        *fc_solve.REPORTS,
     ],
+    kpat={
+        **{f"store{index}": "column" for index in range(8)},
+        **{f"freecell{index}": "cell" for index in range(4)},
+    },
     has_catalogues=True,
-    searches=[trace.read_trace],
-    reports=fc_solve.REPORTS,
-    rule_patterns=boards.SIZE_PATTERNS,
     always_shown=frozenset({"columns", "ranks"}),
     write=boards.to_fc_solve,
 )

@@ -7,31 +7,17 @@ from itertools import chain, pairwise
 from typing import Any
 
 from kabal_widget.core import fields
-from kabal_widget.core.cards import DECK, RANKS, SUITS, Card, Cards
+from kabal_widget.core.cards import DECK, RANKS, SUITS, Card, Cards, run_length
 from kabal_widget.core.errors import FormatError, quoted
 from kabal_widget.core.position import Position
 from kabal_widget.games.freecell.formats import rows
 from kabal_widget.games.freecell.formats.piles import deck_for, padded, position_of
 from kabal_widget.games.freecell.rules import SIZES, USUAL, dealt_out
 from kabal_widget.readers import boards, drawn_board, solvitaire, typed_board, writing
-from kabal_widget.readers.formats import FoundBoard, TypedBoard, is_titled, named
+from kabal_widget.readers.formats import FoundBoard, TypedBoard, named
 from kabal_widget.readers.lines import Lines, TextLine, unreadable, words
 
 _FLAGS = {"cells": "--freecells-num", "columns": "--stacks-num"}
-_SIZE_WORDS = {
-    "cells": "(?:free ?)?cells?|(?:fri)?celler?",
-    "columns": "columns|byggestabler|kolonner",
-    "ranks": "ranks|kort i hver sort",
-}
-#: "Cells: 2", "cells=2", a title's "2 cells", and fc-solve's options. Not "I have 2 cells left".
-SIZE_PATTERNS = [
-    (name, re.compile(pattern, re.IGNORECASE))
-    for name, word in _SIZE_WORDS.items()
-    for pattern in (
-        rf"(?:^\s*(?:{word}):|\b{name} ?=|{_FLAGS.get(name, '$^')})\s*([0-9]+)\b(?! ?\w)",
-        rf"(?:^|,)\s*([0-9]+) (?!free )(?:{word})\s*(?=[,·]|$)",
-    )
-]
 _CELLS_STATED = frozenset({"cells"})
 _DRAWN_HEADING = re.compile(r"\s*((?:c[1-8]\s+)*)fC\s+fD\s+fH\s+fS")
 #: Another game's drawing looks like one of so many columns and no cells.
@@ -40,6 +26,7 @@ _PICTURED_CELLS = re.compile(r"\s*---(?: ---){0,3}")
 _PICTURED_COLUMNS = re.compile(r"\s*--(?:  --){3,9}")
 _FOUNDATIONS = re.compile(r"[HCDS]-")
 _CELL_WIDTH = 4
+_LONGEST_DEALT = len(DECK) // min(SIZES["columns"])
 _TENS_AS_10 = re.compile(r"(?!.*[AKQJ][cdhs]).*10")
 
 
@@ -54,12 +41,12 @@ def to_fc_solve(position: Position) -> str:
     return board + writing.text_of([" ".join(flags)] if flags else [])
 
 
-def read_drawing(lines: Lines) -> FoundBoard | None:
+def read_drawing(lines: Lines, game: str | None) -> FoundBoard | None:
     """What `str(position)` gives."""
     for heading, top, below in drawn_board.parts(lines):
         found = _DRAWN_HEADING.fullmatch(heading.text)
         is_doubtful = len(below[0].text.split()) == _DOUBTFUL_COLUMNS
-        if found and (found[1] or not is_doubtful or is_titled(lines, "freecell")):
+        if found and (found[1] or not is_doubtful or game == "freecell"):
             columns = drawn_board.columns_in(below, top)
             with boards.blaming(top):
                 shown = drawn_board.cards_under(heading, top)
@@ -70,7 +57,7 @@ def read_drawing(lines: Lines) -> FoundBoard | None:
     return None
 
 
-def read_picture(lines: Lines) -> FoundBoard | None:
+def read_picture(lines: Lines, _: str | None = None) -> FoundBoard | None:
     """fc-solve's has the cells in rows of four, each above its dashes."""
     filled = [line for line in lines if line.text]
     end = next((at for at, line in enumerate(filled) if _PICTURED_COLUMNS.fullmatch(line.text)), 0)
@@ -103,7 +90,11 @@ def read_typed(typed: TypedBoard) -> FoundBoard | None:
     cells, stated = (listed, _CELLS_STATED) if is_counted else (padded(listed), frozenset())
     piles = [column.cards for column in typed_board.with_gaps(typed, USUAL["columns"])]
     is_marked = any(column.is_marked for column in typed.columns.values())
-    doubt = unreadable("column_count", typed.own[0], count=len(piles))
+    # So long a line is another game's stock, and "Columns: 6" would be bad advice.
+    is_other_game = any(len(pile) - run_length(pile) >= _LONGEST_DEALT for pile in piles)
+    doubt = unreadable(
+        "other_shape" if is_other_game else "column_count", typed.own[0], count=len(piles)
+    )
 
     def by_columns() -> Position:
         position = position_of(piles, cells, typed.foundations, typed.own)
@@ -147,9 +138,7 @@ def _shows_every_column(position: Position, *, is_marked: bool) -> bool:
 def _read_deck(typed: TypedBoard, line: TextLine, cards: Cards) -> FoundBoard:
     columns = dealt_out(cards, USUAL["columns"])
     position = position_of(columns, padded([]), typed.foundations, [line])
-    if len(cards) == len(DECK) and not (
-        typed.is_titled("freecell") or _TENS_AS_10.match(line.text)
-    ):
+    if len(cards) == len(DECK) and not (typed.game == "freecell" or _TENS_AS_10.match(line.text)):
         raise unreadable("which_deck", line)
     return FoundBoard(position, named("deck_line"))
 

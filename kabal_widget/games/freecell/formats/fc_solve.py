@@ -11,7 +11,7 @@ from kabal_widget.core.position import Position
 from kabal_widget.games.freecell.formats import standard_notation
 from kabal_widget.games.freecell.formats.boards import read_picture
 from kabal_widget.games.freecell.formats.piles import sized_like
-from kabal_widget.readers.formats import Dialect, Entry, Moves, Solution, misfit, named
+from kabal_widget.readers.formats import Dialect, Entry, Moves, Report, Solution, misfit, named
 from kabal_widget.readers.limits import BOARD_LINES, check_length
 from kabal_widget.readers.lines import Lines, TextLine, unreadable
 from kabal_widget.readers.moves_between import moves_to
@@ -29,8 +29,8 @@ _SENTENCE = re.compile(
 )
 REPORTS = (
     # Without -sel, fc-solve says this also when it gave up.
-    (r"I could not solve this game", "fc-solve", "either"),
-    (r"Iterations count exceeded", "fc-solve", "gave_up"),
+    Report(r"I could not solve this game", "fc-solve", "either"),
+    Report(r"Iterations count exceeded", "fc-solve", "gave_up"),
 )
 _PILES = {
     **{f"stack {index}": column for index, column in enumerate(COLUMNS)},

@@ -27,7 +27,7 @@ def write(position: Position) -> str:
 
 
 def read_typed(typed: TypedBoard) -> FoundBoard | None:
-    if not (typed.hides_cards or "waste" in typed.headed):
+    if not (typed.hides_cards or "waste" in typed.headed or typed.game == "klondike"):
         return None
     columns = typed_board.with_gaps(typed, rules.COLUMN_COUNT)
     if "cells" in typed.headed:

@@ -18,6 +18,7 @@ from kabal_widget.readers.formats import (
     FoundBoard,
     Meanings,
     Moves,
+    Report,
     Solution,
     misfit,
     named,
@@ -35,10 +36,10 @@ MOVE = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 REPORTS = (
-    (r"Impossible\. Max cards", "Klondike-Solver", "impossible"),
-    (r"Unknown\. Max cards", "Klondike-Solver", "gave_up"),
-    (r"<?SolveResult\.Impossible", "pyksolve", "impossible"),
-    (r"<?SolveResult\.CouldNotComplete", "pyksolve", "gave_up"),
+    Report(r"Impossible\. Max cards", "Klondike-Solver", "impossible"),
+    Report(r"Unknown\. Max cards", "Klondike-Solver", "gave_up"),
+    Report(r"<?SolveResult\.Impossible", "pyksolve", "impossible"),
+    Report(r"<?SolveResult\.CouldNotComplete", "pyksolve", "gave_up"),
 )
 _CARD_FROM = r"(?:draw {draws} times? and )?move {card} from (?:waste|foundation|tableau \d) on to "
 _FLIP = r"(?: and flip tableau \d)?"
@@ -100,7 +101,7 @@ def respelled(lines: Lines) -> Lines:
     return [*lines[:first], *(command[0]._replace(text=each) for each in written), *rest]
 
 
-def read_deck(lines: Lines) -> FoundBoard | None:
+def read_deck(lines: Lines, _: str | None) -> FoundBoard | None:
     found = [(line, deck[1]) for line in lines if (deck := _DECK_LINE.fullmatch(line.text))]
     if not found:
         return None
@@ -124,7 +125,7 @@ def read_deck(lines: Lines) -> FoundBoard | None:
     return FoundBoard(position, named("deck"))
 
 
-def read_diagram(lines: Lines) -> FoundBoard | None:
+def read_diagram(lines: Lines, _game: str | None) -> FoundBoard | None:
     """Piles 0 to 12, each from its top card: the waste, the columns, the stock, the foundations."""
     own = [(line, pile) for line in lines if (pile := _DIAGRAM_LINE.fullmatch(line.text))]
     if not own or own[0][1][1] != "0":

@@ -12,6 +12,7 @@ from kabal_widget.readers.formats import (
     Entry,
     Meanings,
     Moves,
+    Report,
     Solution,
     named,
     not_a_move,
@@ -23,8 +24,8 @@ from kabal_widget.readers.pile_moves import PileMove, after_draws
 
 MOVE = re.compile(r"@*([A-L])(?!\1)([B-L])|@+")
 REPORTS = (
-    (r"Impossible$", "lonelybot", "impossible"),
-    (r"Terminated$", "lonelybot", "gave_up"),
+    Report(r"Impossible$", "lonelybot", "impossible"),
+    Report(r"Terminated$", "lonelybot", "gave_up"),
 )
 _DECK = re.compile(r"\s*Deal:\s*(?=[0-9]{30})", re.IGNORECASE)
 _DIAGRAM = re.compile(r"\s*(?:[+]?(?:[A-L]|\w[CDHS])(?:\s+|$))*", re.IGNORECASE)

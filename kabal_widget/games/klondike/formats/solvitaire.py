@@ -13,7 +13,16 @@ from kabal_widget.core.registry import from_dict
 from kabal_widget.games.klondike.formats.boards import position_of
 from kabal_widget.games.klondike.rules import COLUMN_COUNT, KlondikePosition
 from kabal_widget.readers import boards, solvitaire
-from kabal_widget.readers.formats import Dialect, Entry, FoundBoard, Moves, Solution, misfit, named
+from kabal_widget.readers.formats import (
+    Dialect,
+    Entry,
+    FoundBoard,
+    Moves,
+    Report,
+    Solution,
+    misfit,
+    named,
+)
 from kabal_widget.readers.limits import BOARD_LINES, check_length
 from kabal_widget.readers.lines import Lines, TextLine, unreadable
 from kabal_widget.readers.moves_between import moves_to
@@ -22,8 +31,8 @@ _SECTIONS = ("--- Foundations", "--- Tableau Piles", "--- Stock | Waste")
 _VERDICT = "Solution Type:"
 _EMPTY = "[]"
 REPORTS = (
-    (r"Solution Type: unsolvable", "Solvitaire", "impossible"),
-    (r"Solution Type: (?!solved)", "Solvitaire", "gave_up"),
+    Report(r"Solution Type: unsolvable", "Solvitaire", "impossible"),
+    Report(r"Solution Type: (?!solved)", "Solvitaire", "gave_up"),
 )
 
 

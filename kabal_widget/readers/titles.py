@@ -1,0 +1,132 @@
+"""Reads the game and the rules that a title names. A text is played by those, or refused."""
+
+import re
+import tomllib
+from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from kabal_widget.core.cards import RANKS, SUITS
+from kabal_widget.core.errors import quoted
+from kabal_widget.core.language import LANGUAGES, Phrase
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import GAMES
+from kabal_widget.readers import boards
+from kabal_widget.readers.formats import formats_of
+from kabal_widget.readers.limits import BOARD_WIDTH
+from kabal_widget.readers.lines import TextLine, has_prose, unreadable
+from kabal_widget.readers.rule_words import UNCLEAR, rules_in
+
+#: The line that some programs write above a board. "Game: 12" has a deal's number.
+_GAME_LINE = re.compile(r"\W*(?:game|variant|spill)\s*[:=]\s*[^\W\d]{3}\D*", re.IGNORECASE)
+_SIGNS = r"[\s_.'’-]*"
+
+
+class Rule(NamedTuple):
+    """What a line names: "game", or a choice of rule such as "turn"."""
+
+    name: str
+    #: UNCLEAR if the line may name the rule, but doesn't say how.
+    value: object
+    line: TextLine
+
+
+def read_title(line: TextLine) -> tuple[TextLine, list[Rule]]:
+    """The line without the words that name a rule, and all that it names."""
+    if len(line.text) > BOARD_WIDTH:
+        return line, []
+    rest, rules = rules_in(line.text)
+    games = [("game", game) for game in _games_in(line)] if has_prose(line) else []
+    return line._replace(text=rest), [Rule(*each, line) for each in (*games, *rules)]
+
+
+def game_of(rules: Iterable[Rule]) -> str | None:
+    return next((str(rule.value) for rule in rules if rule.name == "game"), None)
+
+
+def _games_in(line: TextLine) -> list[str]:
+    """Raises FormatError for a game that can't be opened here."""
+    ours, others = _name_patterns(tuple(GAMES))
+    found = [game for game, pattern in ours.items() if pattern.search(line.text)]
+    other = others.search(line.text)
+    is_ours = other and any(pattern.fullmatch(other[0].strip()) for pattern in ours.values())
+    if (other and not is_ours) or (_GAME_LINE.fullmatch(line.text) and not found):
+        names = ", ".join(Phrase(f"{game}.name").say("en") for game in GAMES)
+        raise unreadable("unknown_game", line, text=quoted(line.text.strip()), games=names)
+    return found
+
+
+@cache
+def _name_patterns(games: tuple[str, ...]) -> tuple[dict[str, re.Pattern[str]], re.Pattern[str]]:
+    """For each of our games, and one for all the others."""
+    data = files("kabal_widget").joinpath("assets/other-games.toml").read_text(encoding="utf-8")
+    names, words, variants = map(_any_of, tomllib.loads(data).values())
+    ours = {game: "|".join(_own_names(game)) for game in games}
+    others = (
+        names,
+        rf"(?:^|(?<=[:,(]))\W*(?:{words})(?=\s*(?:$|[,:·(#)]|- ))",
+        rf"(?:{words}){_SIGNS}(?:solitaire|patience|kabal|deal)",
+        rf"(?:{variants}){_SIGNS}(?:{'|'.join(ours.values())})",
+    )
+    return {game: _as_words(own) for game, own in ours.items()}, _as_words("|".join(others))
+
+
+def _own_names(game: str) -> Iterator[str]:
+    yield _any_of([game, *(Phrase(f"{game}.name").say(language) for language in LANGUAGES)])
+    yield from filter(None, [formats_of(game).also_called])
+
+
+def _any_of(names: Iterable[str]) -> str:
+    return "|".join(_SIGNS.join(re.findall(r"[A-Z]?[^\WA-Z]*", name)[:-1]) for name in names)
+
+
+def _as_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![^\W\d_])(?:{pattern})(?![^\W\d_])", re.IGNORECASE)
+
+
+# Holding a position to its title.
+
+
+def check_sizes(position: Position, given: Mapping[str, object]) -> None:
+    for name in GAMES[position.game].sizes.keys() & given.keys():
+        if given[name] != position.terms[name]:
+            raise unreadable("other_size", name=name, found=position.terms[name], given=given[name])
+
+
+def check_rules(position: Position, rules: Iterable[Rule]) -> None:
+    under_rules(position, GAMES[position.game].keywords, rules)
+
+
+def under_rules(position: Position, stated: Container[str], rules: Iterable[Rule]) -> Position:
+    """The position under the rules. Its `stated` options may not change."""
+    named, keywords = set(), GAMES[position.game].keywords
+    for name, value, line in sorted(rules, key=lambda rule: rule.value is UNCLEAR):
+        is_settled, text = name in stated or name in named, quoted(line.text.strip())
+        if value is UNCLEAR:
+            if name in (*keywords, *_may_be_named(position)) and not is_settled:
+                raise unreadable("unclear_rule", line, text=text)
+        elif name not in keywords:
+            if _fixed_rules(position).get(name, UNCLEAR) != value:
+                code = "titled_game" if name == "game" else "no_such_rule"
+                raise unreadable(code, line, text=text, game=Phrase(f"{position.game}.name"))
+        else:
+            with boards.blaming(line):
+                check_sizes(position, {name: value} if is_settled else {})
+                ruled = position.with_options({name: value})
+            if ruled != position and is_settled:
+                raise unreadable("other_rule", line, text=text, title=position.title)
+            position = ruled
+        named.add(name)
+    return position
+
+
+def _may_be_named(position: Position) -> list[str]:
+    """The fixed rules that a title may mean to change. "Stuck at turn 2" changes none."""
+    return ["other", *formats_of(position.game).fixed_rules.keys() & {"passes"}]
+
+
+def _fixed_rules(position: Position) -> dict[str, object]:
+    deck = {"decks": 1 + position.has_twins, "suits": len(SUITS), "ranks": len(RANKS)}
+    table = {"game": position.game, "cells": len(position.cells), "columns": len(position.columns)}
+    return {**deck, **table, **formats_of(position.game).fixed_rules}
