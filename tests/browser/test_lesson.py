@@ -116,12 +116,12 @@ def test_the_height_is_steady_through_the_longest_steps(lab):
         longest = (
             "sorted(range(len(course.steps)), key=lambda i: len(str(course._course.steps[i].text)))"
         )
-        heights = {lab.page.locator(".kabal-lesson").bounding_box()["height"]}
+        panel = lab.page.locator(".kabal-lesson")
+        height = panel.evaluate("panel => getComputedStyle(panel).height")
         for step in [*lab.value(longest)[-4:], lab.value("len(course.steps)") - 1]:
             lab.execute(f"course.step = {step}; course.show_me()")
             expect_step(lab, step + 1)
-            heights.add(lab.page.locator(".kabal-lesson").bounding_box()["height"])
-        assert len(heights) == 1
+            expect(panel).to_have_css("height", height)  # also when it asks for a name
 
 
 def test_accessible_in_both_themes_and_on_a_phone(lab, accessible):

@@ -218,10 +218,11 @@ def test_in_another_browser_a_game_is_left_for_a_lesson_and_comes_back(
         browser.go(f"{address}play.html?game=turn1&deal=1")
         browser.tap("[data-pile=stock]")
         browser.wait_for_text("Trekk 1")
+        browser.run("window.isLeft = true")  # which a page in the back/forward cache keeps
         browser.go(f"{address}play.html?lesson=yukon")
         browser.wait_for_text("Steg 1 av")
         browser.run("history.back()")
-        browser.wait_for("performance.getEntriesByType('navigation')[0].type !== 'navigate'")
+        browser.wait_for("location.search.includes('game=') && !window.isLeft")
         browser.wait_for_text("Trekk 1")
         browser.tap("[data-pile=stock]")
         browser.wait_for_text("Trekk 2")

@@ -89,7 +89,7 @@ def test_without_a_name_nothing_is_written_and_a_rerun_offers_the_way_back():
     mine()
     again = mine()
     assert standing(again) == FRESH
-    answer(again, "Go on with the unnamed work")
+    answer(again, "The work without a name")
     assert standing(again) == WORKED
     assert [(row["pupil"], row["solved"]) for row in progress().to_records()] == [("No name", 1)]
     with pytest.raises(ValueError, match="only a named pupil"):
@@ -110,7 +110,7 @@ def test_a_name_is_asked_for_at_the_first_solved_task_and_again_at_the_last():
     assert view(course)["notice"] is None
     course.step = 1
     course.game.move("7H 8S")
-    assert "the 3 tasks that you have done are not saved" in view(course)["notice"]
+    assert "What is your name?" in view(course)["notice"]
 
 
 @pytest.mark.parametrize("restarts", [False, True])
@@ -131,7 +131,7 @@ def test_of_many_pupils_the_last_are_offered_and_all_are_listed():
     for name in "ABCDE":
         worked(mine(name))
     course = mine()
-    assert labels(course)[:4] == ["Go on as E", "Go on as D", "Go on as C", "Another name"]
+    assert labels(course)[:4] == ["E", "D", "C", "Another name"]
     assert view(course)["names"] == [*"EDCBA"]
 
 

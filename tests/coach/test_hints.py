@@ -9,12 +9,14 @@ from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.engine import freecell, klondike
 from kabal_widget.runtime import finish
-from tests.positions import by_thumb, yukon_with, (
+from tests.positions import (
+    by_thumb,
     freecell_with,
     klondike_with,
     random_line,
     reachable,
     with_unseen_cards_shuffled,
+    yukon_with,
 )
 
 LOST_AT_3 = [["9C c1"], ["8S c2"], ["TD c3"], ["5C c4"]]

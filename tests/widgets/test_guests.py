@@ -70,7 +70,7 @@ def test_leaving_a_lesson_loses_nothing():
     course.show_me()
     send(game, "leave_guest")
     press(game, "lesson")
-    send(game.on_show, "accept")
+    send(game.on_show, "resume")
     assert (game.on_show is course, game.on_show.shown) == (False, {3})
 
 

@@ -1,5 +1,5 @@
 /** Whose work this is: the name, handing in, and the bar that asks about those. */
-import { askText, button } from "../controls";
+import { askText, button, primary } from "../controls";
 import { download, h, uniqueId } from "../dom";
 import type { Context } from "../widget";
 import type { LessonView } from "./view";
@@ -80,6 +80,7 @@ export function createPupil(context: Context, keepFocus: () => void) {
       if (bar.matches(":focus-within")) keepFocus();
       for (const each of bar.querySelectorAll("button")) each.remove();
       bar.append(...answers.map(answerButton));
+      if (answers[0]?.action === "type") primary(bar.querySelector("button") as HTMLButtonElement);
     }
     bar.hidden = !text;
     // Or the browser may delete the work when it needs room, and Safari after a week unused.

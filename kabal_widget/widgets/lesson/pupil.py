@@ -42,31 +42,31 @@ def prompt(book: Workbook, dismissed: Container[str]) -> Prompt | None:
 
 def _ask_for_name(book: Workbook) -> Prompt:
     done = book.done_here
-    known = [Answer(_say("save_as", name=name), "choose_name", name) for name in _names(book, 0)]
+    known = [Answer(_say("save_as", name=name), "choose_name", name) for name in _names(book)[:1]]
     answers = [Answer(_say("type"), "type"), *known, Answer(_say("not_now"), "dismiss")]
     kind = "all_done" if done.done == len(done.tasks) else "first_done"
-    return Prompt(kind, _say("unsaved", count=done.done), answers)
+    return Prompt(kind, _say("unsaved"), answers)
 
 
 def _offer_stored_work(book: Workbook) -> Prompt | None:
-    names, left_off = _names(book, 1), book.left_off()
-    answers = [Answer(_say("resume_as", name=name), "choose_name", name) for name in names]
+    names, left_off = _names(book), book.left_off()
+    label = "name" if names[1:] else "resume_as"
+    answers = [Answer(_say(label, name=name), "choose_name", name) for name in names]
     if left_off:
         answers.append(Answer(_say("resume"), "resume"))
     if not answers:
         return None
-    answers += [Answer(_say("other_name"), "type"), Answer(_say("afresh"), "dismiss")]
-    if len(names) == 1 and not left_off:
+    text = _say("left_off")
+    if len(answers) == len(names) == 1:
         count = book.stored_pupils.get(names[0], 0)
         text = _say("has_done" if count else "last_name", name=names[0], count=count)
-    else:
-        text = _say("left_off")
+    answers += [Answer(_say("other_name"), "type"), Answer(_say("afresh"), "dismiss")]
     return Prompt("offer", text, answers)
 
 
-def _names(book: Workbook, least_done: int) -> list[str]:
-    """The name that was last typed, and then pupils who have done so many of the tasks."""
-    stored = (name for name, done in book.stored_pupils.items() if done >= least_done)
+def _names(book: Workbook) -> list[str]:
+    """The name that was last typed, and then the pupils who last did tasks in this lesson."""
+    stored = (name for name, done in book.stored_pupils.items() if done)
     names: dict[str, str] = {}
     for name in filter(None, (MEMORY.typed_name, *stored)):
         names.setdefault(pupil_key(name), name)
