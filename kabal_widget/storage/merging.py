@@ -7,6 +7,8 @@ from typing import Any
 
 def merged_games(base: bytes, ours: bytes, theirs: bytes) -> bytes:
     """Their copy, with the rows that we have added, changed or deleted since `base`."""
+    if not theirs:
+        return ours
     with closing(_opened(base)) as before, closing(_opened(ours)) as after:
         changes = [(table, _rows(before, table), _rows(after, table)) for table in _tables(after)]
     with closing(_opened(theirs)) as joined:

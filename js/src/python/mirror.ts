@@ -17,11 +17,10 @@ export type Merge = (
   theirs: Uint8Array,
 ) => Uint8Array;
 
+/** A file's key is its path, and a claim's is [path, revision]. IndexedDB sorts lists last. */
 const STORE = "files";
-/** A file's key is a text and a claim's is a list, and IndexedDB sorts texts first. */
-const everyFile = () => IDBKeyRange.upperBound([], true);
 /** Far more than other tabs can store while one is busy. */
-const CLAIMS_KEPT = 10_000;
+const CLAIMS_KEPT = 2000;
 
 /** Gives a function that saves what has changed. */
 export async function mirror(
@@ -62,9 +61,13 @@ export async function mirror(
   // Python keeps this worker busy.
   async function load(): Promise<void> {
     const transaction = database.transaction(STORE);
-    const stored = done<Stored[]>(transaction.objectStore(STORE).getAll(everyFile()));
+    const store = transaction.objectStore(STORE);
+    const stored = done<Stored[]>(store.getAll(IDBKeyRange.upperBound([], true)));
+    const claims = done(store.getAllKeys(IDBKeyRange.lowerBound([])));
     transaction.commit();
-    for (const file of await stored) takeIn(file);
+    // By the claims, since a tab of an earlier release stores a file with no revision.
+    const revisions = new Map((await claims) as [string, number][]);
+    for (const [path, content] of await stored) takeIn([path, content, revisions.get(path)]);
   }
 
   async function save(): Promise<void> {
