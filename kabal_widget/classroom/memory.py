@@ -1,12 +1,13 @@
 """What this process knows of pupils and no file does, so that a rerun of a cell loses nothing."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kabal_widget.classroom.results import LessonResult
-from kabal_widget.classroom.work import Work
+from kabal_widget.classroom.work import Work, read_work
 
 
 class Sitting(NamedTuple):
@@ -36,8 +37,18 @@ class Memory:
         self.sittings.pop(key, None)
         self.sittings[key] = sitting
 
-    def note_unnamed(self, lesson: LessonResult) -> None:
-        self.note(new_key(), Sitting(None, lesson, lesson.emptied()))
+    def to_data(self) -> dict[str, Any]:
+        """What a page keeps for its tab, since a reload starts another Python."""
+        sittings = [
+            [each.pupil, Work("-", (each.done, each.before)).to_text()]
+            for each in self.sittings.values()
+        ]
+        return {"name": self.typed_name, "handed_in": sorted(self.handed_in), "sittings": sittings}
+
+    def recall(self, data: Mapping[str, Any]) -> None:
+        self.typed_name, self.handed_in = data["name"], set(data.get("handed_in", ()))
+        for pupil, text in data.get("sittings", ()):
+            self.note(new_key(), Sitting(pupil, *read_work(text).lessons))
 
     def unnamed(self) -> dict[str, LessonResult]:
         return {key: each.done for key, each in self.sittings.items() if each.pupil is None}

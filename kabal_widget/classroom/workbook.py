@@ -48,6 +48,11 @@ class Workbook:
         return self._sitting.done
 
     @property
+    def done(self) -> int:
+        """How many of the lesson's tasks are solved or shown."""
+        return self._kept.done
+
+    @property
     def is_handed_in(self) -> bool:
         return self.pupil is not None and pupil_key(self.pupil) in MEMORY.handed_in
 

@@ -6,18 +6,23 @@ import re
 UNCLEAR = object()
 
 #: Norwegian "to" follows trekk, vend or snu, and no word but "kort" follows it.
-_COUNT = r"([0-9]|one|two|three|én|ett|tre|(?<=[kdu] )to(?! [^k]))\b(?![.,][0-9]| times| ganger)"
+_COUNT = (
+    r"([0-9]|one|two|three|én|ett|tre|(?<=[kdu] )to(?! [^k]))"
+    r"\b(?![.,][0-9]| times| ganger| was| var)"
+)
 _TURN = r"(?:\b(?:turn|draw|flip|trekk|vend|snu)(?:[ _-]?(?:count|mode))?|[/-]dc)[\s:=*(-]*"
 #: "After draw 3" tells how far a game has come. "At turn 3" may do so too, or name its rule.
 _NOT_AFTER = r"(?<!after )(?<!etter )(?<!before )(?<!før )"
 _NOT_AT = r"(?<!\bat )(?<!\bon )(?<!\bnot )(?<!\bpå )(?<!\bved )"
-_NUMBER = (
-    r"([0-9]{1,3}|no|one|single|two|three|four|unlimited|none|ingen|én|to|tre|fire|ubegrenset)"
+_NUMBERS = (
+    "[0-9]{1,3}|no|none|one|single|two|three|four|five|six|unlimited"
+    r"|ingen|[eé]n|to(?= (?:ledige )?\w+er\b)|tre|fire|ubegrenset"  # not the English "to cell"
 )
+_NUMBER = f"({_NUMBERS})"
 #: "2 passes left" is a rule too, but not that one.
-_NOT_LEFT = r"\b(?! (?:left|used|free|empty|full|igjen|brukt|ledige?))"
+_NOT_LEFT = r"\b(?! (?:left|used|free|empty|full|played|spilt|igjen|brukt|ledige?))"
 _COUNTED = {
-    "passes": r"pass(?:es)?|gjennomgang(?:er)?|runder|(?:times?|trips?) through",
+    "passes": r"pass(?:es)?|gjennomgang(?:er)?|runder?|rounds?|(?:times?|trips?) through",
     "redeals": r"re-?deals?|recycles?",
     "suits": r"suits?|sort(?:er)?|farger?",
     "decks": r"decks?|packs?|kortstokk(?:er)?",
@@ -29,8 +34,9 @@ _SIZES = {
 }
 #: Rules that no game here has a choice of.
 _OTHER = (
-    r"\b(?:vegas|jokers?|jokere|wrap(?:ping|around)?|house rules?|husregler|kings? only|only kings"
-    r"|bare konger|(?:by|in|same|any|regardless of) (?:suit|colou?r)|samme (?:sort|farge)"
+    r"\b(?:vegas|relaxed|thoughtful|jokers?|jokere|wrap(?:ping|around)?|house rules?|husregler"
+    r"|kings? only|only kings|bare konger"
+    r"|(?:by|in|same|any|regardless of) (?:suit|colou?r)|samme (?:sort|farge)"
     r"|any card (?:in|on|to|may|can|fills)|fill\w* (?:\w+ ){0,3}any card)\b"
     r"|--(?:sequences-are-built-by(?!.alternate)|sequence-move.unlimited"
     r"|empty-stacks-filled-by(?!.all))"
@@ -43,8 +49,11 @@ _PATTERNS = [
         ("turn", r"^\s*turn\s*:\s*(\S+)\s*$"),
         ("turn", rf"{_NOT_AFTER}{_NOT_AT}{_TURN}{_COUNT}(?:[ -](?:cards?|kort)\b)?"),
         ("turn", rf"\b{_COUNT}[ -](?:cards?|kort) (?:draw|turn|at a time|\w\w gangen)"),
-        ("turn", rf"\b{_COUNT}[ -]card (?=[^\W\d]+\W*$)"),
-        ("turn", rf"{_NOT_AFTER}{_TURN}[1-3]\b|\b(?:[23]|two|three|tre)[ -](?:cards?|kort)\b"),
+        ("turn", rf"^\W*{_COUNT}[ -]card (?=[^\W\d]+\W*$)"),
+        ("turn", rf"{_NOT_AFTER}{_TURN}[1-3]\b|\b(?:[23]|two|three|tre)[ -](?:cards?|korts?)\b"),
+        ("turn", r"\bby (two|three)s\b"),
+        ("turn", r"\bdeal (?:two|three)\b"),
+        ("turn", r"\b(two|three|triple|tre) (?:at a time|draw|og tre)\b"),
         ("redeal", r"^\s*redeal\s*:\s*(\S+)\s*$"),
         ("redeal", r"\bredeal[\s:=*-]*['\"]?(same|reversed?)\b"),
         ("redeal", r"\b(same|reversed?|samme|omvendt) (?:redeal|rekkefølge)"),
@@ -53,7 +62,7 @@ _PATTERNS = [
             (name, pattern)
             for name, word in _COUNTED.items()
             for pattern in (
-                rf"\b(?:{name}|{word})(?:-num | ?=|:(?=\s*\w+\s*(?:,|$)))\s*{_NUMBER}\b",
+                rf"\b{name}(?:-num | ?=|:(?=\s*\w+\s*(?:,|$)))\s*{_NUMBER}\b",
                 rf"{_NOT_AFTER}(?<![#\w]){_NUMBER}[ -](?:antall )?(?:{word}){_NOT_LEFT}",
             )
         ),
@@ -68,13 +77,13 @@ _PATTERNS = [
             )
         ),
         # "2 free cells" may be the size of the table, or how many of the cells are empty.
-        ("cells", rf"\b(?:[0-9]|one|two|three)[ -]free cells?{_NOT_LEFT}"),
+        ("cells", rf"\b(?:{_NUMBERS})[ -](?:free cells|ledige (?:fri)?celler){_NOT_LEFT}"),
         ("other", _OTHER),
     )
 ]
 _WORDS: dict[str, object] = {
     **{"one": 1, "single": 1, "én": 1, "ett": 1, "two": 2, "to": 2, "three": 3, "tre": 3},
-    **{"four": 4, "fire": 4, "no": 0, "ingen": 0},
+    **{"triple": 3, "four": 4, "fire": 4, "five": 5, "six": 6, "en": 1, "no": 0, "ingen": 0},
     **{"unlimited": None, "ubegrenset": None, "none": None},
     **{"reverse": "reversed", "omvendt": "reversed", "samme": "same"},
 }

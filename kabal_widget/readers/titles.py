@@ -52,8 +52,7 @@ def _games_in(line: TextLine) -> list[str]:
     other = others.search(line.text)
     is_ours = other and any(pattern.fullmatch(other[0].strip()) for pattern in ours.values())
     if (other and not is_ours) or (_GAME_LINE.fullmatch(line.text) and not found):
-        names = ", ".join(Phrase(f"{game}.name").say("en") for game in GAMES)
-        raise unreadable("unknown_game", line, text=quoted(line.text.strip()), games=names)
+        raise unreadable("unknown_game", line, text=quoted(line.text.strip()))
     return found
 
 
@@ -65,7 +64,7 @@ def _name_patterns(games: tuple[str, ...]) -> tuple[dict[str, re.Pattern[str]], 
     ours = {game: "|".join(_own_names(game)) for game in games}
     others = (
         names,
-        rf"(?:^|(?<=[:,(]))\W*(?:{words})(?=\s*(?:$|[,:·(#)]|- ))",
+        rf"(?:^|(?<=[:,(]))\W*(?:{words})(?=\s*(?:$|[,:·(#)\d]|- ))",
         rf"(?:{words}){_SIGNS}(?:solitaire|patience|kabal|deal)",
         rf"(?:{variants}){_SIGNS}(?:{'|'.join(ours.values())})",
     )

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from kabal_widget.core.errors import FormatError, quoted
+from kabal_widget.core.language import Phrase
 from kabal_widget.readers import boards
 from kabal_widget.readers.formats import (
     FoundBoard,
@@ -22,6 +23,8 @@ _HEADINGS = {
     **dict.fromkeys(("freecells", "free cells", "fc", "cells"), "cells"),
     **{"talon": "stock", "stock": "stock", "waste": "waste"},
 }
+#: How the codes end of the errors that say that a board has another shape.
+_SHAPE_FAULTS = (".columns", "_rows")
 _UNKNOWN_CARDS = ("??", "XX")
 COLUMN_MARK = re.compile(r"\s*(?::|(?!(?i:row|rad))(?:[^\W\d]+ ?)?([1-9]|10) ?[:.)](?!\S))")
 
@@ -38,7 +41,13 @@ def read_typed(lines: Lines, game: str | None = None) -> FoundBoard | None:
     ordered = sorted(readers(Typed), key=lambda each: (each.game != game, each.takes_any_shape))
     if game and ordered[0].game != game:
         raise only_data(game, lines[0])
-    return next(filter(None, (reader.read(typed) for reader in ordered)), None)
+    try:
+        return next(filter(None, (reader.read(typed) for reader in ordered)), None)
+    except FormatError as error:
+        if not (game and error.code.endswith(_SHAPE_FAULTS)):
+            raise
+        cause = {"game": Phrase(f"{game}.name"), "reason": error.phrase}
+        raise unreadable("other_shape_than_titled", typed.own[0], **cause) from None
 
 
 def _piles_in(lines: Lines, game: str | None) -> TypedBoard | None:

@@ -15,7 +15,7 @@ import comm
 
 from kabal_widget.classroom.memory import MEMORY
 from kabal_widget.classroom.report import ClassReport, class_report
-from kabal_widget.classroom.work import Work, pupil_key, read_work
+from kabal_widget.classroom.work import pupil_key
 from kabal_widget.coach.lessons.reading import built_in_names
 from kabal_widget.core.deals import typed_deal
 from kabal_widget.core.errors import WordedError, quoted
@@ -63,7 +63,8 @@ class Server:
                     if channel := comm.get_comm_manager().comms.get(comm_id):  # unless just closed
                         channel.handle_msg({"content": {"data": data}, "buffers": []})
                 case {"kind": "open", "query": query, "memory": memory, "visit": visit}:
-                    _recall(memory)
+                    if memory:
+                        MEMORY.recall(memory)
                     self._widget = _lesson(query, visit) if "lesson" in query else _app(query)
                     self._publish(kind="show", widget=reference(self._widget))
                 case {"kind": "report", "files": files, "language": language}:
@@ -84,11 +85,9 @@ class Server:
         self._post(**message)
         if self._widget and self._is_news("address", address := _address(self._widget)):
             self._post(kind="address", **address)
-        name, unnamed = MEMORY.typed_name, tuple(MEMORY.unnamed().values())
-        handed_in = sorted(MEMORY.handed_in)
-        if self._widget and self._is_news("memory", (name, unnamed, handed_in)):
-            memory = {"name": name, "work": Work("-", unnamed).to_text(), "handed_in": handed_in}
-            self._post(kind="memory", memory=memory)
+        memory = MEMORY.typed_name, set(MEMORY.handed_in), [*MEMORY.sittings.values()]
+        if self._widget and self._is_news("memory", memory):
+            self._post(kind="memory", memory=MEMORY.to_data())
 
     def _is_news(self, kind: str, value: object) -> bool:
         before, self._shared[kind] = self._shared.get(kind), value
@@ -104,14 +103,6 @@ def _address(widget: Widget) -> dict[str, Any]:
     assert isinstance(widget, App)
     game = {"day": str(widget.day)} if widget.day else {"deal": str(widget.game.deal)}
     return {"query": {"game": widget.mode, **game}, "visit": None}
-
-
-def _recall(memory: Mapping[str, Any] | None) -> None:
-    if memory:
-        MEMORY.typed_name = memory["name"]
-        MEMORY.handed_in = set(memory.get("handed_in", ()))
-        for done in read_work(memory["work"]).lessons if memory["work"] else ():
-            MEMORY.note_unnamed(done)
 
 
 def _app(query: Mapping[str, str]) -> App:

@@ -120,10 +120,21 @@ def test_kabal_keeps_a_lesson_in_norwegian_and_in_sight_and_reports_on_it(browse
         expect(page.locator(".kabal-lesson-head")).to_contain_text("Steg 2")
         page.reload()  # with no name yet
         expect(page.locator(".kabal-lesson-head")).to_contain_text("Steg 2")
-        press(page, "hand_in")
-        page.get_by_label("Navn", exact=True).fill("Åse")
+        page.set_viewport_size({"width": 390, "height": 660})
+        press(page, "show_me")
+        expect(page.locator("[data-action=type]")).to_be_in_viewport(ratio=1)
+        expect(page.locator("[data-action=next]")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".kabal-lesson-feedback")).to_be_in_viewport(ratio=1)
+        for opener, name in (("type", "Ase"), ("name", "Åse")):
+            press(page, opener)
+            page.get_by_label("Navn", exact=True).fill(name)
+            if opener == "name":
+                page.get_by_label("retter jeg navnet").check()
+            press(page, "submit")
+            expect(page.locator("[data-action=name]")).to_contain_text(name)
         with page.expect_download() as download:
-            page.keyboard.press("Enter")
+            press(page, "hand_in")
+        expect(page.locator(".kabal-bar")).to_contain_text("med 1 oppgave")
         expect(page.locator(".kabal-bar")).to_contain_text("lastet ned")
         for width, height in SCREENS:
             page.set_viewport_size({"width": width, "height": height})

@@ -140,7 +140,7 @@ def test_two_pupils_work_without_a_name_is_neither_mixed_nor_lost(declines):
     worked(mine())
     course = mine()
     if declines:
-        answer(course, "Start afresh")
+        answer(course, "I am new here")
     course.step = 2
     course.point("stock")
     course.pupil = "Bo"
@@ -169,6 +169,16 @@ def test_a_corrected_name_takes_the_work_that_is_ticked():
     type_name(course, "Bo Hansen", "Mine", "Other")
     assert standing(course) == standing(mine("Bo Hansen", title="Other")) == WORKED
     assert solved_by("Bo Hansn") == {"Mine": 0, "Other": 0}
+
+
+def test_a_name_can_be_corrected_after_the_page_is_reloaded():
+    worked(mine("Krai"))
+    kept = json.dumps(MEMORY.to_data())
+    MEMORY.__init__()
+    MEMORY.recall(json.loads(kept))
+    course = mine("Krai")
+    type_name(course, "Kari", "Mine")
+    assert (standing(course), solved_by("Krai")) == (WORKED, {"Mine": 0})
 
 
 def test_a_corrected_name_takes_none_of_the_other_pupils_work():
@@ -203,7 +213,7 @@ def test_after_handing_in_an_answer_is_the_pupils_only_if_they_have_said_so(stay
     assert (course.pupil, solved_by("Ada")) == ("Ada" if stays else None, {"Mine": 1 + stays})
     if not stays:
         assert course.solved == {3: 1}
-        answer(course, "Save as Ada")
+        answer(course, "I am Ada")
         assert solved_by("Ada") == {"Mine": 2}
 
 

@@ -54,18 +54,27 @@ TITLES = {
         for title in (
             *("Baker's Game", "BAKERS GAME #12", "Seahaven Towers", "Eight-Off", "Tri Peaks"),
             *("Russian Solitaire", "Alaska", "Deal 5, Alaska", "Double Klondike", "Spiderette"),
-            *("Relaxed Pyramid", "Game: Zebra", "fc-solve --game bakers_game", "Klokkekabal"),
+            *(
+                "Relaxed Pyramid",
+                "Game: Zebra",
+                "fc-solve --game bakers_game",
+                "Klokkekabal",
+                "Golfkabal",
+                "Penguin 12",
+                "Sea Towers",
+            ),
         )
     },
     **{
         title: {"passes": 1}
-        for title in ("1 pass", "One pass only", "Passes: 1", "passes=1", "No redeals")
+        for title in ("1 pass", "One pass only", "Passes: 1", "passes=1", "No redeals", "én runde")
     },
     **{title: {"passes": 2} for title in ("2 passes", "1 redeal", "Two times through the stock")},
     **{
         title: {"passes": None} for title in ("Unlimited passes", "ubegrenset antall gjennomganger")
     },
     "Draw 3": {"turn": 3},
+    **{title: {"turn": 3} for title in ("Three at a time", "By threes", "tre og tre")},
     "Draw 1": {"turn": 1},
     "Two suits": {"suits": 2},
     "4 suits": {"suits": 4},
@@ -99,9 +108,9 @@ def test_no_game_or_rule_that_a_title_names_is_dropped(kind):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (f"Baker's Game\n{BOARD}", "Baker's Game\" names a game that can't be opened"),
+        (f"Baker's Game\n{BOARD}", "Baker's Game\" seems to name a game that can't be opened"),
         (f"Klondike\n{DEAL_1!r}", "'Klondike' names another game than FreeCell"),
-        (f"Yukon\n{' '.join(BOARD.split())}", "a board of Yukon must have 7 columns"),
+        (f"Yukon\n{' '.join(BOARD.split())}", "title names Yukon, but a board of Yukon"),
         (f"Draw 3, 3 passes\n{KLONDIKE}", "passes' names a rule that Klondike can't be played by"),
         (f"Turn 3\n{BOARD}", "'Turn 3' names a rule that FreeCell can't be played by"),
         (PYRAMID_DECK + PYRAMID.slots[0], f"doubled: {PYRAMID.slots[0]}"),
@@ -121,13 +130,29 @@ def test_a_title_that_is_true_is_taken():
         1, suits=2
     )
     assert start_of(f"FreeCell with 2 cells\n{BOARD}") == freecell.deal(1, cells=2)
-    for title in ("From Alaska High School", "At 10 o'clock", "# Baker's Game", "Game: 12"):
+    for title in (
+        "From Alaska High School",
+        "At 10 o'clock",
+        "# Baker's Game",
+        "Game: 12",
+        "Navn: Agnes",
+        "From Mrs Baker's class",
+        "My first big FreeCell win",
+        "After golf",
+    ):
         assert start_of(f"{title}\n{BOARD}") == DEAL_1
 
 
 def test_moves_are_held_to_their_title_too():
     assert error_of(Klondike(1).replay, "Yukon\nAH f").code == "formats.error.titled_game"
     assert len(Klondike(1).replay("Klondike\nAH f").moves) == 1
+    assert len(FreeCell(1).replay("6S to cell\n9C to cell").moves) == 2
+
+
+@pytest.mark.parametrize("title", ["Round: 2", "Hard to pass", "By two pupils", "2 rounds played"])
+def test_a_title_that_names_no_rule_changes_none(title):
+    assert start_of(f"{title}\n{PYRAMID_DECK}") == PYRAMID
+    assert start_of(f"{title}\n{KLONDIKE}") == klondike.deal(1)
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,9 @@ export default defineWidget<BoardView>((context) => {
   return (next) => {
     const before = view;
     view = next;
+    // A question about giving up a game must not be answered for another, from another tab.
+    const asking = "dialog[data-opener=new_game], dialog[data-opener=restart]";
+    if (next.title !== before?.title) root.querySelector<HTMLDialogElement>(asking)?.close();
     toolbar?.draw(next);
     facts?.draw(next);
     setAttribute(footer, "data-stuck", next.stuck);

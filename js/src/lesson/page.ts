@@ -70,6 +70,9 @@ export function createPage({ say, send }: Context, keepFocus: () => void) {
       summary && h("p", { class: "kabal-lesson-summary" }, ending.filter(Boolean).join(" ")),
     ];
     reply.replaceChildren(...parts.filter((part) => part instanceof HTMLElement));
+    // On a phone, a question about the name may have pushed the reply out of sight.
+    if (feedback && reply.closest(".kabal-lesson:focus-within"))
+      reply.scrollIntoView({ block: "nearest" });
   }
 
   function draw(view: LessonView): void {

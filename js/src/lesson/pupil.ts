@@ -6,6 +6,9 @@ import type { LessonView } from "./view";
 
 const PERSON = { path: "M12 4a4 4 0 1 0 .01 0M4.5 20c1-7 14-7 15 0" };
 
+const choice = (text: string, input: Parameters<typeof h>[1]) =>
+  h("p", {}, h("label", {}, h("input", input), ` ${text}`));
+
 export function createPupil(context: Context, keepFocus: () => void) {
   const { say, send, ask, model } = context;
   const word = (key: string) => say(`lesson.pupil.${key}`);
@@ -17,16 +20,11 @@ export function createPupil(context: Context, keepFocus: () => void) {
     const { pupil, names, claims } = view();
     const go = word(then ? "hand_in" : "save");
     const words = { title: word("button"), help: word("help"), field: word("field"), go };
-    // Only what was done on this very table is taken to be the pupil's without their saying so.
-    const options = claims
-      .filter(({ is_named }) => !(then && is_named))
-      .map(({ key, text, is_named, is_here }) => {
-        const box = h("input", { type: "checkbox", value: key, checked: is_here && !is_named });
-        return { box, line: h("p", {}, h("label", {}, box, ` ${text}`)) };
-      });
+    const unnamed = claims.filter(({ is_named }) => !is_named);
+    const named = h("fieldset", {}, ...claims.filter(({ is_named }) => is_named).flatMap(whoDid));
     const field = askText(context, "name", words, async (name) => {
-      const claimed = options.filter(({ box }) => box.checked).map(({ box }) => box.value);
-      const answer = await ask("name", { name, claimed });
+      const claimed = new FormData(field.form as HTMLFormElement).values();
+      const answer = await ask("name", { name, claimed: [...claimed] });
       if (answer && !answer.error && view().pupil) then?.();
       return answer ? answer.error : say("common.silent");
     });
@@ -35,12 +33,31 @@ export function createPupil(context: Context, keepFocus: () => void) {
       { id: uniqueId() },
       ...names.map((value) => h("option", { value })),
     );
-    const heading = options.length ? [h("p", {}, word("claims"))] : [];
-    field.parentElement?.after(known, ...heading, ...options.map(({ line }) => line));
+    const heading = unnamed.length ? [h("p", {}, word("claims"))] : [];
+    // Only what was done on this very table is taken to be the pupil's without their saying so.
+    const boxes = unnamed.map(({ key, text, is_here }) =>
+      choice(text, { type: "checkbox", name: key, value: key, checked: is_here }),
+    );
+    field.parentElement?.after(known, named, ...heading, ...boxes);
     field.setAttribute("list", known.id);
     field.required = Boolean(then || !pupil);
     field.value = pupil ?? "";
     field.select();
+    const askIfRenamed = () => {
+      named.hidden = named.disabled = [pupil, ""].includes(field.value.trim());
+    };
+    field.addEventListener("input", askIfRenamed);
+    askIfRenamed();
+  }
+
+  /** Neither answer is safe to assume, so one must be chosen. */
+  function whoDid({ key, text }: LessonView["claims"][number]): HTMLElement[] {
+    const radio = { type: "radio", name: key, required: true };
+    return [
+      h("p", {}, text),
+      choice(word("mine"), { ...radio, value: key }),
+      choice(word("not_mine"), { ...radio, value: "" }),
+    ];
   }
 
   async function handIn(asked: boolean): Promise<void> {
@@ -69,11 +86,12 @@ export function createPupil(context: Context, keepFocus: () => void) {
   let drawnAnswers = "";
   let hasAskedToPersist = false;
 
-  function draw({ pupil, notice, answers, serial, is_kept_by_browser }: LessonView): void {
+  function draw({ pupil, notice, answers, serial, ...state }: LessonView): void {
     name.title = word("button");
-    (name.lastElementChild as Element).textContent = pupil ?? word("button");
+    (name.lastElementChild as Element).textContent =
+      pupil ?? word(state.is_unsaved ? "not_saved" : "button");
     if (outcome?.serial !== serial) outcome = undefined;
-    const text = outcome?.text ?? notice ?? "";
+    const text = [notice, outcome?.text].filter(Boolean).join(" ");
     if (message.textContent !== text) message.textContent = text;
     if (drawnAnswers !== JSON.stringify(answers)) {
       drawnAnswers = JSON.stringify(answers);
@@ -84,8 +102,8 @@ export function createPupil(context: Context, keepFocus: () => void) {
     }
     bar.hidden = !text;
     // Or the browser may delete the work when it needs room, and Safari after a week unused.
-    if (is_kept_by_browser && !hasAskedToPersist) navigator.storage?.persist?.();
-    hasAskedToPersist ||= is_kept_by_browser;
+    if (state.is_kept_by_browser && !hasAskedToPersist) navigator.storage?.persist?.();
+    hasAskedToPersist ||= state.is_kept_by_browser;
   }
   return { buttons, bar, draw };
 }

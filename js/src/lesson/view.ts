@@ -43,6 +43,7 @@ export interface LessonView {
   /** About whose work this is, with the buttons that answer it. */
   notice: string | null;
   answers: { label: string; action: string; name: string | null }[];
+  is_unsaved: boolean;
   /** The pupils who have work on this computer. */
   names: string[];
   /** The work that a pupil may call their own. */

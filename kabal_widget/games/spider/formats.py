@@ -36,5 +36,7 @@ def _read(typed: TypedBoard) -> FoundBoard | None:
 
 
 FORMATS = Formats(
-    [Typed("spider", _read)], also_called="edderkoppkabal", always_shown=frozenset({"suits"})
+    [Typed("spider", _read)],
+    also_called="edderkopp(?:kabal)?(?:en)?",
+    always_shown=frozenset({"suits"}),
 )

@@ -33,10 +33,12 @@ def prompt(book: Workbook, dismissed: Container[str]) -> Prompt | None:
     if book.is_handed_in:
         stay = Answer(_say("resume_as", name=book.pupil), "choose_name", book.pupil)
         leave = Answer(_say("next_pupil"), "choose_name")
-        return Prompt("handed_in", _say("has_handed_in", name=book.pupil), [stay, leave])
+        return Prompt(
+            "handed_in", _say("has_handed_in", name=book.pupil, count=book.done), [stay, leave]
+        )
     if book.pupil:
         return None
-    due = _ask_for_name(book) if book.done_here.done else _offer_stored_work(book)
+    due = _ask_for_name(book) if book.done else _offer_stored_work(book)
     return due if due and due.kind not in dismissed else None
 
 
@@ -79,6 +81,7 @@ def describe(book: Workbook, due: Prompt | None, language: str) -> dict[str, Any
         "pupil": book.pupil,
         "notice": due and due.text.say(language),
         "answers": [each._asdict() | {"label": each.label.say(language)} for each in answers],
+        "is_unsaved": book.pupil is None and book.done > 0,
         "names": [] if book.pupil else [*book.stored_pupils],
         "claims": [
             {
