@@ -6,6 +6,10 @@ from sqlite3 import Connection
 
 from kabal_widget.storage.rows import PastGame, SavedGame, as_cell
 
+#: Each move sets the mode, and a row that stays as it is costs the disk nothing.
+_SET_IF_CHANGED = """INSERT INTO settings VALUES (?, ?)
+    ON CONFLICT (name) DO UPDATE SET value = excluded.value WHERE value != excluded.value"""
+
 
 @dataclass(frozen=True, slots=True)
 class Change:
@@ -72,7 +76,7 @@ class Unwritten:
     def write(self, connection: Connection) -> bool:
         """True if a game has also been played on in another kernel."""
         for name, value in self.settings.items():
-            _insert(connection, "settings", (name, json.dumps(value)))
+            connection.execute(_SET_IF_CHANGED, [name, json.dumps(value)])
         forks = [change.write(connection) for change in self.changes]
         return any(forks)
 

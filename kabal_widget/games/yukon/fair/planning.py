@@ -16,10 +16,11 @@ from kabal_widget.games.yukon.search.verdicts import decide
 from kabal_widget.runtime import finish
 from kabal_widget.solver.plans import until_new_card
 from kabal_widget.solver.search import Budget
-from kabal_widget.solver.way_on import SEARCH, finding_way_on
+from kabal_widget.solver.way_on import finding_way_on
 
 _NODES = 2**16
 _ENDGAME_STATES = 200_000
+_PLAIN_POSITIONS = 2000
 
 
 def plan(known: Knowledge) -> tuple[Move, ...]:
@@ -30,7 +31,7 @@ def plan(known: Knowledge) -> tuple[Move, ...]:
         return until_new_card(known, _win(position))
     steps = _best_steps(position)
     if steps is None:  # a way may be too long for a breadth-first search
-        return finish(finding_way_on(known, SEARCH)) or ()
+        return finish(finding_way_on(known, _PLAIN_POSITIONS)) or ()
     return moves_for(position, steps) if steps else ()
 
 
