@@ -71,7 +71,8 @@ def advising(history: History, *, peek: bool = False, before: Advice | None = No
         return Advice(None, paragraph(Phrase("refusals.already_won")))
     known = Knowledge.of(history)
     peeked = peek and position.is_whole and bool(history.start.hidden_cards())
-    if not (peeked or (position.is_whole and not known.unseen)):
+    knows_every_card = peeked or (position.is_whole and not known.unseen)
+    if not knows_every_card:
         return (yield from _without_solving(history, before))
     player = None if peeked else _fair_player(history)
     if player and not at_a_glance(history) and (plan := player.fair_plan(known)):

@@ -13,9 +13,10 @@ from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES, all_keywords
+from kabal_widget.readers.beginnings import begins_output
 from kabal_widget.readers.best_fit import follow, follow_freely
 from kabal_widget.readers.boards import with_options
-from kabal_widget.readers.contents import Contents, begins_output, read_contents
+from kabal_widget.readers.contents import Contents, read_contents
 from kabal_widget.readers.data_board import read_data
 from kabal_widget.readers.files import decode, read_text_file
 from kabal_widget.readers.formats import FoundBoard, Trace, formats_of, illegal, named, readers
