@@ -225,9 +225,9 @@ def test_the_review_finds_the_move_and_judges_a_new_try(lab, accessible):
 
 
 def test_a_stuck_game_leads_to_a_graph_a_judgement_and_a_reason(lab, accessible):
-    start = klondike.deal(13, turn=3)
-    moves = [str(move) for plan in plans(start, 0, random.Random(13)) for move in plan]
-    lab.run(f"game = Klondike(13, turn=3)\nfor move in {moves}: game.move(move)\ngame")
+    start = klondike.deal(24, turn=3)
+    moves = [str(move) for plan in plans(start, 0, random.Random(24)) for move in plan]
+    lab.run(f"game = Klondike(24, turn=3)\nfor move in {moves}: game.move(move)\ngame")
     expect(status(lab)).to_contain_text("Nothing useful is left")
     lab.press("stuck_new_game")
     lab.press("cancel")
@@ -236,15 +236,15 @@ def test_a_stuck_game_leads_to_a_graph_a_judgement_and_a_reason(lab, accessible)
     lab.execute(f"while len(game.moves) < {len(moves)}: game.redo()")
     lab.press("stuck_review")
     finding = lab.page.locator(".kabal-review-finding")
-    expect(finding).to_contain_text("Mistake", timeout=60_000)
-    expect(finding).to_contain_text("the 9 of diamonds is under the 8 of spades")
+    expect(finding).to_contain_text("Risk", timeout=60_000)
+    expect(finding).to_contain_text("the 7 of clubs is under the 6 of hearts")
     lab.press("halt")
     lab.expect("game.on_show._is_inquiring", False)
     lab.page.locator(".kabal-review-track input").click(position={"x": 1, "y": 50})
     lab.table.expect(start)
     expect(finding).to_be_hidden()
-    lab.page.get_by_role("button", name="Move 37: Mistake").click()
-    lab.table.expect(reduce(Position.after, moves[:36], start))
+    lab.page.get_by_role("button", name="Move 48: Risk").click()
+    lab.table.expect(reduce(Position.after, moves[:47], start))
     accessible()
 
 
