@@ -10,7 +10,12 @@ from typing import NamedTuple
 from kabal_widget.coach.narration import listed, paragraph, way
 from kabal_widget.coach.reasons import reason
 from kabal_widget.coach.review import examining
-from kabal_widget.coach.stuck import at_a_glance, checking_if_stuck, stuck_notice
+from kabal_widget.coach.stuck import (
+    at_a_glance,
+    checking_if_stuck,
+    stuck_notice,
+    without_plain_search,
+)
 from kabal_widget.core.history import History
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
@@ -111,12 +116,14 @@ def _without_solving(history: History, before: Advice | None) -> Work[Advice]:
     if before and (rest := before.way.get(history.position)):
         return Advice(rest[0], paragraph(_words(history, rest)), way=before.way)
     plan = player.fair_plan(known) if player else thumb_plan(known)
-    leads_on = known.shows_a_card(reduce(Position.after, plan, known.stand_in))
-    if not leads_on and history.position.is_whole and (yield from checking_if_stuck(history)):
-        return _stuck(history)
     if plan:
+        leads_on = known.shows_a_card(reduce(Position.after, plan, known.stand_in))
+        if not leads_on and history.position.is_whole and (yield from checking_if_stuck(history)):
+            return _stuck(history)
         notes = [] if player else [Phrase("hints.thumb")]
         return Advice(plan[0], paragraph(_words(history, plan), *notes))
+    if history.position.is_whole and without_plain_search(history):
+        return _stuck(history)
     way = yield from finding_way_on(known, SEARCH)
     if way is None:
         return Advice(None, paragraph(Phrase("hints.none_found")))

@@ -30,14 +30,21 @@ def at_a_glance(history: History) -> bool | None:
 
 
 def checking_if_stuck(history: History) -> Work[bool]:
+    if (answer := without_plain_search(history)) is not None:
+        return answer
+    return (yield from finding_way_on(Knowledge.of(history), SEARCH)) == ()
+
+
+def without_plain_search(history: History) -> bool | None:
+    """Whether the game is stuck, by a glance or the compiled player; None if neither can tell."""
     if (is_seen := at_a_glance(history)) is not None:
         return is_seen
-    known, part = Knowledge.of(history), GAMES[history.start.game].fair_player
+    part = GAMES[history.start.game].fair_player
     if history.position.is_whole and not compiling.is_compiling(part):
         can_turn_a_card = getattr(compiling.loaded(part), "can_turn_a_card", None)
         if can_turn_a_card:  # where that gives up, the plain search would too
-            return can_turn_a_card(known) is False
-    return (yield from finding_way_on(known, SEARCH)) == ()
+            return can_turn_a_card(Knowledge.of(history)) is False
+    return None
 
 
 def stuck_notice(history: History) -> Phrase:

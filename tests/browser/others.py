@@ -92,10 +92,9 @@ class Firefox(Browser):
 @contextlib.contextmanager
 def open_webkit(root):
     port = free_port()
-    # WebKit's own sandbox can't start inside a container.
-    settings = [f"HOME={root}", "WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS=1"][
-        : 1 + (os.geteuid() == 0)
-    ]
+    settings = [f"HOME={root}"]
+    if os.geteuid() == 0:  # WebKit's own sandbox can't start inside a container
+        settings.append("WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS=1")
     command = ["env", *settings, "xvfb-run", "-a", "WebKitWebDriver", f"--port={port}"]
     with serving(command, root, port) as address:
         browser = WebKit(address)

@@ -450,5 +450,6 @@ def play(mode: str | None = None, **settings: Any) -> App:
     The data is kept in the user's data folder, or in `$KABAL_WIDGET_HOME`.
     """
     app = App(mode, **settings)
-    app.switch(app.mode)
+    with LOCK:
+        app._preferences.choose_mode(app._current.mode)
     return app
