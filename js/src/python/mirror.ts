@@ -22,14 +22,14 @@ const STORE = "files";
 /** Far more than other tabs can store while one is busy. */
 const CLAIMS_KEPT = 2000;
 
-/** Gives a function that saves what has changed. */
+/** Gives a function that saves what has changed, and resolves when that is stored or has failed. */
 export async function mirror(
   files: Files,
   folder: string,
   name: string,
   merge: Merge,
   onFailure: () => void,
-): Promise<() => void> {
+): Promise<() => Promise<void>> {
   files.mkdirTree(folder);
   /** Each file as this tab last read or stored it, and its copy's stamp when it was like that. */
   const known = new Map<string, { stored: Stored; stamp: string | null }>();
@@ -97,8 +97,9 @@ export async function mirror(
 
   /** One thing at a time, so that nothing is taken in while a save is undecided. */
   let queue = Promise.resolve();
-  function inTurn(step: () => void): void {
+  function inTurn(step: () => void): Promise<void> {
     queue = queue.then(step).catch(onFailure);
+    return queue;
   }
 
   try {
@@ -109,7 +110,7 @@ export async function mirror(
     return () => inTurn(save);
   } catch {
     onFailure();
-    return () => {};
+    return async () => {};
   }
 }
 

@@ -29,7 +29,7 @@ export async function start(
   wheels: string[],
   options: Parameters<typeof loadPyodide>[0],
   onNoStorage: () => void,
-): Promise<{ python: PyodideAPI; save(): void }> {
+): Promise<{ python: PyodideAPI; save(): Promise<void> }> {
   const indexURL = beside(settings.pyodide);
   const archive = fetch(beside(settings.archive)).then((response) => response.arrayBuffer());
   const script = (name: string) => import(`${indexURL}${name}${settings.ending}`);

@@ -57,12 +57,16 @@ async function serve(): Promise<(message: ToPython) => void> {
   const ours: Merge = (_path, _base, own) => own;
   const saveBytecode = await mirror(python.FS, BYTECODE, import.meta.url, ours, () => {});
   python.runPython(KEEP_BYTECODE)(BYTECODE, JSON.stringify(settings));
-  const server = python.runPython(SERVER)((text: string) => post(JSON.parse(text)));
+  // Leaving the page ends this worker, so a move is stored before the page hears of it.
+  let stored = Promise.resolve();
+  const postWhenStored = (text: string) =>
+    queueMicrotask(() => stored.then(() => post(JSON.parse(text))));
+  const server = python.runPython(SERVER)(postWhenStored);
   setTimeout(saveBytecode); // once, when the page's first message has been answered
 
   return (message) => {
     server.receive(JSON.stringify(message));
-    save();
+    stored = save();
   };
 }
 
