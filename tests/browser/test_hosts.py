@@ -17,7 +17,7 @@ from tests.browser.servers import (
     write_notebook,
 )
 from tests.browser.table import Table
-from tests.browser.tours import play_every_game
+from tests.browser.tours import follow, play_every_game
 
 FAR = {"is_far": True, "reduced_motion": "reduce"}
 OUTERMOST = ".kabal:not(.kabal .kabal)"
@@ -43,11 +43,6 @@ TOURS = [
     " lesson_klondike lesson, back app-sheet, to_game board",
     "replay player, back tree",
 ]
-SIGNS = {
-    "board": "[data-action=menu]",
-    "cell": "[data-pile=c1]",
-    "last": "button:has-text('Next lesson')",
-}
 
 
 def play_in(page):
@@ -72,16 +67,6 @@ def play_in(page):
         next(cards[-1] for name, cards in course.piles().items() if name[0] == "t" and cards)
     )
     page.locator(".kabal-lesson-feedback:not(:empty)").wait_for()
-
-
-def follow(cell, tour):
-    """`wait_for` fails like `expect`, but doesn't describe the whole page at each try."""
-    for stop in tour.split(", "):
-        action, _, shown = stop.partition(" ")
-        press(cell, action)
-        if shown:
-            sign = SIGNS.get(shown, f".kabal-{shown}")
-            cell.locator(f"{sign}:visible").first.wait_for()
 
 
 def review_and_play_every_game(page):

@@ -15,7 +15,7 @@ from tests.browser.others import open_firefox, open_webkit
 from tests.browser.servers import write_notebook
 from tests.browser.site import PYODIDE, published_site
 from tests.browser.table import Table
-from tests.browser.tours import play_every_game
+from tests.browser.tours import follow, play_every_game
 
 pytestmark = pytest.mark.xdist_group("site")
 
@@ -107,8 +107,8 @@ def test_a_game_from_a_link_is_won_across_a_reload(page, address):
     expect(page.locator("[data-won]")).to_have_count(1)
     press(page, "replay_game")
     expect(page.locator(".kabal-player-toolbar")).to_be_visible()
-    for action in ("back", "review_game", "play_on", "back", "back", "to_game"):
-        press(page, action)
+    follow(page, "back app-sheet, review_game review, play_on board, back review, back app-sheet")
+    press(page, "to_game")
     play_every_game(page, page.locator(".kabal").first, "nb")
 
 

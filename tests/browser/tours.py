@@ -6,6 +6,22 @@ from kabal_widget.core.registry import GAMES, MODES
 from tests.browser.lab import press
 from tests.browser.table import Table
 
+SIGNS = {
+    "board": "[data-action=menu]",
+    "cell": "[data-pile=c1]",
+    "last": "button:has-text('Next lesson')",
+}
+
+
+def follow(cell, tour):
+    """`wait_for` fails like `expect`, but doesn't describe the whole page at each try."""
+    for stop in tour.split(", "):
+        action, _, shown = stop.partition(" ")
+        press(cell, action)
+        if shown:
+            sign = SIGNS.get(shown, f".kabal-{shown}")
+            cell.locator(f"{sign}:visible").first.wait_for()
+
 
 def play_every_game(page, app, language="en"):
     """A move by hand in each, which Python must answer. `app` is the element of a `play()`."""
