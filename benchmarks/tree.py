@@ -10,7 +10,6 @@ from benchmarks.comparing import report, timed
 from benchmarks.player import SCRUB, report_frames, report_opening
 from kabal_widget import SearchTree
 from kabal_widget.engine import freecell
-from kabal_widget.runtime import finish
 from tests.browser.lab import open_lab
 from tests.replays import breadth_first
 
@@ -31,8 +30,11 @@ def visits():
 
 
 def filled(visits):
-    tree = SearchTree(visits[0][1], colour_by="h")
+    tree = SearchTree(visits[0][1], colour_by="h", sort_by="h")
+    expanded = None
     for position, parent, depth in visits:
+        if parent is not expanded:
+            tree.expand(expanded := parent)
         tree.add(position, parent, g=depth, h=position.cells.count(None))
     return tree
 
@@ -52,18 +54,16 @@ def report_selecting(lab):
 def main():
     searched = visits()
     tree, seconds = timed(lambda: filled(searched))
-    report("add, CPU µs", 1e6 * seconds / NODES)
-    report(
-        "finding the dead ends, in the background, CPU s",
-        timed(lambda: finish(tree._finding_dead_ends()))[1],
-    )
+    report("add, with its share of expand, CPU µs", 1e6 * seconds / NODES)
+    report("laying it out for the page, CPU s", timed(lambda: tree.get_state("_drawing"))[1])
+    report("to_records, CPU s", timed(tree.to_records)[1])
     tree.close()
     with open_lab() as lab:
         lab.execute(_IN_THE_KERNEL)
         lab.expect("tree._is_watching", False)
         report_opening(lab, f"{NODES} nodes open", "tree", ".kabal-tree-surface")
         report_frames(lab, "zooming", ".kabal-tree-surface", ZOOM)
-        report_frames(lab, "the visiting order", ".kabal-tree-order input", SCRUB)
+        report_frames(lab, "the steps", ".kabal-tree-order input", SCRUB)
         report_selecting(lab)
     report("load average", os.getloadavg()[0])
 

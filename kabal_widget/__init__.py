@@ -8,6 +8,7 @@ from kabal_widget.classroom.report import class_report, progress
 from kabal_widget.core.language import set_language
 from kabal_widget.engine import FormatError, IllegalMove, Move
 from kabal_widget.solver import solve, survey
+from kabal_widget.solver.heuristics.checking import check_heuristic
 from kabal_widget.widgets.app import play
 from kabal_widget.widgets.board.board import load
 from kabal_widget.widgets.lesson.lesson import Lesson, lesson, lessons, puzzles
@@ -25,6 +26,7 @@ __all__ = [
     "Spider",
     "Yukon",
     "agents",
+    "check_heuristic",
     "class_report",
     "evaluate",
     "lesson",

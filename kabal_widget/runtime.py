@@ -1,4 +1,7 @@
-"""Slow work and timers: on threads, on marimo's threads, or on the event loop if there are none."""
+"""What differs from host to host: slow work, timers and a notebook's outputs.
+
+Work runs on threads, on marimo's threads, or on the event loop if there are no threads.
+"""
 
 import contextvars
 import logging
@@ -6,10 +9,10 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 _Result = TypeVar("_Result")
 #: Work that stops every few milliseconds to let others in. It may yield seconds to pause for.
@@ -21,11 +24,41 @@ _STOP: contextvars.ContextVar[threading.Event | None] = contextvars.ContextVar("
 _THREAD_NAME = "kabal_widget"
 #: On Colab, where no widget can be made on a thread: the results that wait for the page to ask.
 _RESULTS: deque[Callable[[], None]] = deque()
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 log = logging.getLogger("kabal_widget")
 
 
 def has_threads() -> bool:
     return sys.platform != "emscripten"
+
+
+def is_colab() -> bool:
+    """Colab drops whatever a thread sends to the page."""
+    return "google.colab" in sys.modules
+
+
+def notebook_shell() -> Any:
+    """IPython's shell if this is a notebook's kernel, and else None."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return shell if hasattr(shell, "kernel") else None
+
+
+def is_unattended() -> bool:
+    """Whether a program such as nbconvert runs the notebook. Such a program takes no input."""
+    request = getattr(notebook_shell(), "parent_header", None) or {}
+    return request.get("content", {}).get("allow_stdin") is False
+
+
+def publish(
+    bundle: Mapping[str, Any],
+    metadata: Mapping[str, Any] | None = None,
+    *,
+    display_id: str | None = None,
+    update: bool = False,
+) -> None:
+    """Add an output to the running cell, or `update` the outputs that have this `display_id`."""
+    transient = {"display_id": display_id} if display_id else {}
+    notebook_shell().display_pub.publish(bundle, metadata or {}, transient=transient, update=update)
 
 
 def cpu_time() -> float:
@@ -125,7 +158,7 @@ class Jobs:
             with self._reporting_failure(stop):
                 result = yield from work
                 _STOP.set(None)  # what follows may make widgets, which keep the context
-                if "google.colab" in sys.modules:
+                if is_colab():
                     _RESULTS.append(partial(take_up, result))
                 else:
                     take_up(result)

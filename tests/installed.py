@@ -3,6 +3,10 @@
 import sys
 from importlib.resources import files
 
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.display import display
+from IPython.utils.capture import capture_output
+
 import kabal_widget
 from kabal_widget import (
     FreeCell,
@@ -29,6 +33,15 @@ assert play("freecell").game.moves == ()
 game._handle_custom_msg({"intent": "draw"}, [])
 assert len(game.moves) == 2
 assert SearchTree(game.position).get_state()["_esm"]
+
+# With ipywidgets 7 too, a notebook gets the widget and then its still.
+shell = InteractiveShell.instance()
+shell.kernel = None
+with capture_output() as shown:
+    display(board := game.copy())
+    board.close()
+del shell.kernel
+assert ["<img" in output.data.get("text/html", "") for output in shown.outputs] == [False, True]
 
 if "--without-numba" in sys.argv:
     sys.modules["numba"] = None

@@ -5,7 +5,6 @@ import pickle
 import random
 from dataclasses import FrozenInstanceError
 from itertools import count, islice, product
-from xml.etree import ElementTree
 
 import ipywidgets
 import pytest
@@ -33,6 +32,7 @@ from kabal_widget.widgets.live.frames import frame
 from kabal_widget.widgets.live.game import LiveGame
 from tests import golf
 from tests.browser_side import press, send, view
+from tests.pictures import cards_in
 from tests.positions import by_thumb, random_line, reachable, seen_cards, with_unseen_cards_shuffled
 from tools.players import plans
 
@@ -250,11 +250,18 @@ def test_knowledge_can_be_followed_and_each_legal_move_is_foreseen(game, play):
 @given(plays)
 def test_the_picture_shows_face_up_cards_alone(game, play):
     position = history_of(game, *play).position
-    uses = ElementTree.fromstring(position.to_svg()).findall("{*}g/{*}use")
-    shown = {use.get("href").split("-")[1] for use in uses} & set(DECK)
+    shown = set(cards_in(position.to_svg()))
     assert shown <= {card for pile in position.piles() for card in pile.face_up}
     for pile in position.piles():
         assert shown.issuperset(pile.face_up if pile.kind == "column" else pile.face_up[-1:])
+
+
+@few
+@given(plays)
+def test_single_moves_are_the_legal_moves_that_stand_for_one_move(game, play):
+    position = history_of(game, *play).position
+    singles = [move for move in position.legal_moves() if len(position.unfold(move)) == 1]
+    assert position.legal_moves(single=True) == singles
 
 
 @few

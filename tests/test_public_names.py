@@ -1,6 +1,6 @@
-"""public_surface.txt lists what the manual and the examples show. A released line never changes.
+"""public_surface.txt lists what the manual and the examples show.
 
-`Board` there stands for each game's board.
+A released line may only gain options. `Board` there stands for each game's board.
 """
 
 import inspect
@@ -26,6 +26,7 @@ RESULTS = {
         *("coach.explanation.Explanation", "storage.rows.PastGame", "widgets.app.app.App"),
         *("storage.statistics.Statistics", "widgets.player.comparison.Comparison"),
         *("widgets.player.player.Player", "widgets.review.Review"),
+        *("solver.heuristics.checking.HeuristicCheck", "widgets.tree.comparison.TreeComparison"),
     )
 }
 

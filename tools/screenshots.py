@@ -1,5 +1,6 @@
 """Makes the manual's pictures: `python -m tools.screenshots`."""
 
+import json
 import random
 from pathlib import Path
 
@@ -9,6 +10,13 @@ from tools.players import plans
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
 LOST = [str(m) for plan in plans(klondike.deal(13, turn=3), 0, random.Random(13)) for m in plan]
+LECTURE = [
+    "".join(cell["source"])
+    for cell in json.loads((IMAGES.parents[1] / "examples/06-your-own-solver.ipynb").read_bytes())[
+        "cells"
+    ]
+    if cell["cell_type"] == "code"
+]
 
 
 def opening(board, moves):
@@ -20,7 +28,34 @@ SCENES = {
     "review": f"game = Klondike(13, turn=3)\nfor move in {LOST}: game.move(move)\n"
     "review = game.review()\nreview.marked_moves\nreview",
     "klondike-dark": opening("Klondike(1, turn=3, language='nb')", 32) + "game",
+    "player": "game = FreeCell(617); player = game.replay(game.solve()); player.step = 10; player",
 }
+#: Outputs that are no widgets. They may use the names of the lecture.
+OUTPUTS = {
+    "two-searches": "breadth.compare(a_star, names=('breadth first', 'A*'), colour_by='g')",
+    "heuristic": "check_heuristic(bold, start)",
+    "survey": "survey('klondike', range(1, 101), turn=3, time_limit=1, progress=False)",
+    "evaluation": "evaluate({'random': agents.random, 'greedy': agents.greedy}, 'klondike', "
+    "games=100, progress=False)",
+    "review-still": SCENES["review"] + "\ndisplay(review); review.close()",
+}
+
+
+def open_list(lab):
+    lab.run("a_star")
+    lab.page.locator(".kabal-tree-order input").press("Home")
+    for _ in range(12):
+        lab.press("later")
+    lab.expect("a_star.node", lab.value("a_star._nodes.expansions[12]"))
+    lab.screenshot(IMAGES / "open-list.png")
+
+
+def output(lab, name, cell):
+    lab.run(cell, wait_for=None)
+    lab.page.add_style_tag(
+        content=".jp-RenderedHTML { width: fit-content !important; display: block !important }"
+    )
+    lab.page.locator(".jp-OutputArea .jp-RenderedHTML").last.screenshot(path=IMAGES / f"{name}.png")
 
 
 def main():
@@ -30,6 +65,10 @@ def main():
             lab.set_dark(name.endswith("dark"))
             lab.run(cell, wait_for=".kabal-table")
             lab.screenshot(IMAGES / f"{name}.png")
+        lab.run(*LECTURE)
+        open_list(lab)
+        for name, cell in OUTPUTS.items():
+            output(lab, name, cell)
 
 
 if __name__ == "__main__":

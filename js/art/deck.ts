@@ -1,7 +1,8 @@
 /**
  * The card art as one SVG of definitions, which the table and Python's still picture both use.
- * `k-7H` is a face, `k-7H-index` its corner alone and `k-back` the back: 100 by 140, in the current
- * colour on no background.
+ * `k-7H` is a face and `k-back` the back: 100 by 140, in the current colour on no background.
+ * `k-7` and `k-cornerH` make the corner alone; a ten is wider, and has `k-cornerTH`.
+ * `k-blank` is the white card under them, and `k-sheet` its bare shape.
  */
 import { COURTS } from "./courts";
 import { PIPS, RANKS, SUITS } from "./shapes";
@@ -9,24 +10,33 @@ import { PIPS, RANKS, SUITS } from "./shapes";
 const use = (name: string, transform = "") =>
   `<use href="#k-${name}"${transform && ` transform="${transform}"`}/>`;
 const group = (name: string, content: string) => `<g id="k-${name}">${content}</g>`;
-const placed = (name: string, x: number, y: number, size: number, flip = 1) =>
-  use(name, `matrix(${size} 0 0 ${size * flip} ${x} ${y})`);
+const placed = (name: string, x: number, y: number, size: number) =>
+  use(name, `matrix(${size} 0 0 ${size} ${x} ${y})`);
 
-function centre(rank: string, suit: string): string {
+/** The pips that are repeated upside down, and the rest of the card's middle. */
+function centre(rank: string, suit: string): [mirrored: string, rest: string] {
   const pips = PIPS[rank];
-  if (pips) {
-    const size = pips.length > 8 ? 0.84 : pips.length > 6 ? 0.95 : 1.04;
-    return pips.map(([x, y]) => placed(suit, x, y, size, y > 70 ? -1 : 1)).join("");
-  }
-  return rank === "A" ? placed(suit, 50, 70, 2.5) : use(`court${rank}`) + placed(suit, 21, 45, 0.6);
+  if (rank === "A") return ["", placed(suit, 50, 70, 2.5)];
+  if (!pips) return ["", use(`court${rank}`) + placed(suit, 21, 45, 0.6)];
+  const size = pips.length > 8 ? 0.84 : pips.length > 6 ? 0.95 : 1.04;
+  const drawn = (some: typeof pips) => some.map(([x, y]) => placed(suit, x, y, size)).join("");
+  const upper = pips.filter(([, y]) => y <= 70);
+  const isMirrored = ([, y]: (typeof pips)[0]) => pips.some(([, low]) => y < 70 && y + low === 140);
+  return [drawn(upper.filter(isMirrored)), drawn(upper.filter((pip) => !isMirrored(pip)))];
 }
 
 /** Rank and suit stand side by side, so that a card can be read from its top or its left half. */
+function corners(suit: string): string[] {
+  const corner = (name: string, x: number) => group(name + suit, placed(suit, x, 17, 0.94));
+  return [corner("corner", 38), corner("cornerT", 41)];
+}
+
 function face(rank: string, suit: string): string[] {
-  const index = `${rank}${suit}-index`;
+  const [half, corner] = [`${rank}${suit}-half`, `corner${rank === "T" ? rank : ""}${suit}`];
+  const [mirrored, rest] = centre(rank, suit);
   return [
-    group(index, use(rank) + placed(suit, rank === "T" ? 41 : 38, 17, 0.94)),
-    group(rank + suit, use(index) + use(index, "rotate(180 50 70)") + centre(rank, suit)),
+    group(half, use(rank) + use(corner) + mirrored),
+    group(rank + suit, use(half) + use(half, "rotate(180 50 70)") + rest),
   ];
 }
 
@@ -57,9 +67,12 @@ export function deck(): string {
       ([rank, path]) =>
         `<path id="k-${rank}" transform="matrix(.92 0 0 .92 8.5 7)" ${pen} d="${path}"/>`,
     ),
+    ...Object.keys(SUITS).flatMap(corners),
     ...Object.entries(COURTS).map(([rank, figure]) => group(`court${rank}`, figure)),
     ...Object.keys(RANKS).flatMap((rank) => Object.keys(SUITS).flatMap((suit) => face(rank, suit))),
     back(),
+    '<rect id="k-sheet" width="100" height="140" rx="7"/>',
+    '<use id="k-blank" href="#k-sheet" fill="#fffdf8" stroke="#777"/>',
   ];
   return `<svg xmlns="http://www.w3.org/2000/svg"><defs>\n${parts.join("\n")}\n</defs></svg>\n`;
 }

@@ -3,15 +3,30 @@ import { button, openDialog } from "./controls";
 import { download, h } from "./dom";
 import type { Context } from "./widget";
 
+/** The choices that one format has, and the fields that they give its intent `export_<ending>`. */
+export interface Options {
+  element: HTMLElement;
+  fields(): object;
+}
+
 /** `formats` are endings of a file's name, and the words of `name` make the rest of it. */
-export function openExport(context: Context, formats: string[], name: string, fields = {}): void {
+export function openExport(
+  context: Context,
+  formats: string[],
+  name: string,
+  fields = {},
+  options: Record<string, Options> = {},
+): void {
   const { say, ask } = context;
   const outcome = h("p", { role: "status" });
 
   async function save(ending: string): Promise<void> {
     outcome.className = "kabal-muted";
     outcome.textContent = say("common.waiting");
-    const answer = await ask("export", { ...fields, ending });
+    const own = options[ending]?.fields();
+    const answer = await (own
+      ? ask(`export_${ending}`, own)
+      : ask("export", { ...fields, ending }));
     if (answer?.reply) {
       download(answer.reply as BlobPart, name, ending);
       dialog.close();
@@ -27,6 +42,7 @@ export function openExport(context: Context, formats: string[], name: string, fi
       { class: "kabal-format" },
       button(`export_${ending}`, say(`export.${ending}`), () => save(ending), "download"),
       h("p", {}, say(`export.${ending}_help`)),
+      options[ending]?.element,
     ),
   );
   const dialog = openDialog(context, "export", say("export.title"), ...choices, outcome);

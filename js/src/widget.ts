@@ -7,6 +7,7 @@ import { addStyle, h } from "./dom";
 import { guardKeys, onKeys } from "./keys";
 import { type Answer, Link } from "./link";
 import { focusWithin, hasFocus, Slot } from "./slot";
+import { adoptStill, isDead } from "./still";
 import { type Say, sayer } from "./texts";
 
 const POLL_MS = 400;
@@ -34,7 +35,10 @@ export interface Context {
 export type Builder<View> = (context: Context) => (view: View) => void;
 
 export function defineWidget<View>(build: Builder<View>): AnyWidget {
-  return { render: (props) => render(build, props) };
+  return {
+    initialize: ({ model, signal }) => adoptStill(model, signal),
+    render: (props) => render(build, props),
+  };
 }
 
 function render<View>(build: Builder<View>, { model, el, signal, host }: RenderProps): void {
@@ -45,6 +49,7 @@ function render<View>(build: Builder<View>, { model, el, signal, host }: RenderP
   const guestRoom = h("div", { class: "kabal-guest-room", hidden: true }, guestBar, guest.element);
   // A click that nothing else takes must still focus the widget, or keys would be the notebook's.
   const frame = h("div", { class: "kabal", tabindex: -1 }, own, guestRoom, notice);
+  frame.toggleAttribute("data-dead", isDead(model));
   addStyle(el, model.get("_style"));
   el.append(frame);
   guardKeys(frame, signal);

@@ -2,44 +2,31 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Camera } from "../src/tree/camera";
 import { colouring } from "../src/tree/colours";
+import { ranked } from "../src/tree/open-list";
 import { Shape } from "../src/tree/shape";
 
 function shapeOf(parents: number[], late: number[] = []): Shape {
-  return new Shape(Int32Array.from(parents), new Uint8Array(parents.length), late);
+  const { length } = parents;
+  return new Shape(
+    Int32Array.from(parents),
+    new Float32Array(length),
+    new Uint8Array(length),
+    late,
+  );
 }
 
 function label(values: number[], texts: string[] | null = null) {
-  return { name: "h", values: new DataView(Float64Array.from(values).buffer), texts };
+  return { name: "h", values: Float64Array.from(values), texts };
 }
 
-test("a parent stands over its children, and a leaf fits above a wide subtree", () => {
-  const shape = shapeOf([-1, 0, 0, 2, 2, 2]);
-  assert.deepEqual([...shape.x], [0.5, 0, 1, 0, 1, 2]);
-  assert.deepEqual([shape.width, shape.height], [2, 2]);
-});
-
-test("in any tree, the nodes of a row are a column apart and no branches cross", () => {
-  let seed = 1;
-  for (const reach of [2, 10, 100, 2000]) {
-    const parents = Array.from({ length: 2000 }, (_, node) => {
-      seed = (seed * 48271) % 2147483647;
-      return node - 1 - (seed % Math.max(1, Math.min(node, reach)));
-    });
-    const { x, y } = shapeOf(parents);
-    const at = (column: ArrayLike<number>, node: number) => column[node] as number;
-    const order = [...parents.keys()].sort((a, b) => at(y, a) - at(y, b) || at(x, a) - at(x, b));
-    order.slice(1).forEach((node, index) => {
-      const before = at(order, index);
-      if (y[before] !== y[node]) return;
-      assert.ok(at(x, node) - at(x, before) > 0.999);
-      assert.ok(at(x, at(parents, node)) >= at(x, at(parents, before)));
-    });
-  }
-});
-
-test("a very deep tree needs no recursion", () => {
-  const shape = shapeOf(Array.from({ length: 100_000 }, (_, node) => node - 1));
-  assert.deepEqual([shape.width, shape.height], [0, 99_999]);
+test("the open list puts the next node first among equals, and nodes with no value last", () => {
+  const values = Float64Array.from([7, Number.NaN, 5, 5, 6, 5]);
+  assert.deepEqual(ranked([0, 1, 2, 3, 4, 5], 9, values, 3), {
+    first: [3, 2, 5, 4, 0, 1],
+    before: 0,
+  });
+  assert.deepEqual(ranked([0, 1, 2, 3, 4, 5], 2, values, 0), { first: [2, 3], before: 4 });
+  assert.deepEqual(ranked([1, 3, 5], 2, undefined, 5), { first: [1, 3], before: 2 });
 });
 
 test("late nodes keep their numbers", () => {
@@ -68,7 +55,7 @@ test("numbers span the ramp, and what is missing or infinite is set apart", () =
   const values = [5, 9, Number.NaN, Infinity];
   const { shades, range, palette } = colouring(shapeOf([-1, 0, 0, 0]), [label(values)], "h");
   const none = palette.length - 1;
-  assert.deepEqual([...shades], [0, none - 1, none, none]);
+  assert.deepEqual([...(shades ?? [])], [0, none - 1, none, none]);
   assert.deepEqual([range?.low, range?.high], [5, 9]);
 });
 

@@ -3,16 +3,13 @@
 from collections import Counter
 from html import escape
 from statistics import mean, median
-from typing import TypeAlias
 
 from kabal_widget.arena.playing import Play
 from kabal_widget.arena.plot import plot
 from kabal_widget.arena.scores import Difference, Plays, differences, win_interval, wins
 from kabal_widget.core.figures import duration, figure, share_text
 from kabal_widget.core.language import Phrase
-
-#: The heading comes first.
-_Table: TypeAlias = list[list[str]]
+from kabal_widget.core.still import Still, grid
 
 _OF_AGENTS = ("agent", "won", "rate", "interval", "moves", "time", "lost")
 _OF_PAIRS = ("pair", "difference", "interval", "only_first", "only_second")
@@ -21,22 +18,24 @@ _LEFT = {0, _OF_AGENTS.index("lost")}
 
 
 def as_text(caption: str, plays: Plays) -> str:
-    return "\n\n".join([caption, *map(_text_table, _tables(plays)), *_faults(plays)])
+    return "\n\n".join([caption, *(table.text for table in _tables(plays)), *_faults(plays)])
 
 
 def as_html(caption: str, plays: Plays) -> str:
     faults = (f'<p style="margin:0">⚠ {escape(fault)}</p>' for fault in _faults(plays))
-    parts = [f"<b>{escape(caption)}</b>", *map(_html_table, _tables(plays)), *faults, plot(plays)]
+    tables = (table.html for table in _tables(plays))
+    parts = [f"<b>{escape(caption)}</b>", *tables, *faults, plot(plays)]
     return f'<div style="display:flex;flex-direction:column;gap:.8em">{"".join(parts)}</div>'
 
 
-def _tables(plays: Plays) -> list[_Table]:
+def _tables(plays: Plays) -> list[Still]:
     if not any(plays.values()):
         return []
     agents = [[name, *_agent_cells(each)] for name, each in plays.items()]
     pairs = [[names, *_pair_cells(each)] for names, each in differences(plays).items()]
     headed = ((_OF_AGENTS, agents), (_OF_PAIRS, pairs))
-    return [[[_say(f"heading.{key}") for key in keys], *rows] for keys, rows in headed if rows]
+    tables = ([[_say(f"heading.{key}") for key in keys], *rows] for keys, rows in headed if rows)
+    return [grid(table, _LEFT) for table in tables]
 
 
 def _agent_cells(plays: list[Play]) -> list[str]:
@@ -80,30 +79,3 @@ def _span(low: str, high: str) -> str:
 
 def _say(key: str, **arguments: object) -> str:
     return Phrase(f"arena.{key}", **arguments).say()
-
-
-def _text_table(table: _Table) -> str:
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return "\n".join(
-        "  ".join(
-            cell.ljust(widths[n]) if n in _LEFT else cell.rjust(widths[n])
-            for n, cell in enumerate(row)
-        ).rstrip()
-        for row in table
-    )
-
-
-def _html_table(table: _Table) -> str:
-    def row(cells: list[str], tag: str) -> str:
-        styles = ("text-align:" + ("left" if n in _LEFT else "right") for n in range(len(cells)))
-        wrap = ";white-space:nowrap" * (tag == "td")
-        return "".join(
-            f'<{tag} style="{style}{wrap}">{escape(cell)}</{tag}>'
-            for style, cell in zip(styles, cells, strict=True)
-        )
-
-    body = "".join(f"<tr>{row(cells, 'td')}</tr>" for cells in table[1:])
-    return (
-        '<div style="overflow-x:auto"><table style="margin:0;table-layout:auto">'
-        f"<thead><tr>{row(table[0], 'th')}</tr></thead><tbody>{body}</tbody></table></div>"
-    )

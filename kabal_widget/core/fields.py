@@ -44,6 +44,13 @@ def read_list(name: str, value: object, length: int | None = None) -> Sequence[A
     return value
 
 
+def read_two_names(names: object) -> list[str]:
+    """Of two things that are compared."""
+    if isinstance(names, str) or not isinstance(names, Sequence) or len(names) != 2:
+        raise FormatError(Phrase("errors.names", text=quoted(names)))
+    return [str(name) for name in names]
+
+
 def read_cards(name: str, value: object) -> Cards:
     return tuple(read_card(text) for text in read_list(name, value))
 

@@ -51,8 +51,8 @@ class Knowledge:
         """The position's `to_dict()`, with None for each card that has never been shown."""
         return self._dealt(self.stand_in, [None] * len(self.unseen)).to_dict()
 
-    def legal_moves(self) -> list[Move]:
-        return self.stand_in.legal_moves()
+    def legal_moves(self, *, single: bool = False) -> list[Move]:
+        return self.stand_in.legal_moves(single=single)
 
     def sample(self, generator: random.Random) -> Position:
         """One of the positions that the player may be in, each as likely as any other."""

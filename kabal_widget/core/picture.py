@@ -1,12 +1,14 @@
 """A still picture of a position, drawn with the table's card art."""
 
-import base64
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from html import escape
 from importlib.resources import files
 from typing import NamedTuple, Protocol
+from urllib.parse import quote
+from zlib import crc32
 
 from kabal_widget.core.cards import SUITS
 from kabal_widget.core.charts import FONTS
@@ -26,7 +28,7 @@ _FONT, _LETTERS_ACROSS_PAPER = 16, 34
 #: In card places.
 _CAPTION_ROOM = 0.2
 
-FELT, _FACE, _BACK, _MARK = "#1f6b47", "#fffdf8", "#24478f", "#ffc933"
+FELT, _BACK, _MARK = "#1f6b47", "#24478f", "#ffc933"
 #: The colours of the ground, of an empty place, and of a highlight.
 _SCREEN, _PAPER = (FELT, "#fff", _MARK), ("#f4f6f3", "#000", "#b86e00")
 _TWO_COLOURS = {"C": "#1c1f26", "D": "#cc1b2b", "H": "#cc1b2b", "S": "#1c1f26"}
@@ -74,8 +76,7 @@ def picture(
     # On screen the table keeps its size as cards go; on paper that would be room wasted.
     in_sight = (boxes[pile.id] for pile in piles if pile.cards or pile.outlined or not paper)
     height = max(top + down for _, top, _, down in in_sight) + _EDGE
-    sheets = (sheet for pile in piles for sheet in _sheets(pile, colours, outline))
-    body = "".join(f'<g transform="translate({x} {y})">{sheet}</g>' for sheet, x, y in sheets)
+    body = "".join(_placed([sheet for pile in piles for sheet in _sheets(pile, colours, outline)]))
     font = max(_FONT, round(width / _LETTERS_ACROSS_PAPER)) if paper else _FONT
     height += font - _FONT
     for ids, text in (captions or {}).items():
@@ -124,23 +125,14 @@ def _document(body: str, box: _Box, title: str = "") -> str:
 
 
 def data_address(svg: str) -> str:
-    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+    """For an attribute in double quotes. Base64 would be a third larger."""
+    single_quoted = svg.replace("'", "&apos;").replace('"', "'")
+    return "data:image/svg+xml," + quote(single_quoted, safe=" '<>/=:;,()")
 
 
 def image_tag(svg: str, description: str) -> str:
     """As an image with a data address, which even an untrusted notebook shows."""
     return f'<img src="{data_address(svg)}" alt="{escape(description)}" style="max-width:100%">'
-
-
-def still_bundle(
-    position: Drawable, *, four_colour: bool = False, marks: Marks | None = None, caption: str = ""
-) -> dict[str, str]:
-    """What a notebook shows of a position where it shows no widget."""
-    text = str(position)
-    html = image_tag(picture(position, four_colour=four_colour, marks=marks), text)
-    if caption:
-        text, html = f"{caption}\n\n{text}", f"<p>{escape(caption)}</p>{html}"
-    return {"text/plain": text, "text/html": html}
 
 
 @cache
@@ -153,7 +145,7 @@ def _art() -> dict[str, str]:
 def _definitions(markup: str) -> dict[str, None]:
     """The definitions that some markup uses, and those that they use: each once, in order."""
     found: dict[str, None] = {}
-    for name in dict.fromkeys(re.findall(r'<use href="#([\w-]+)"', markup)):
+    for name in dict.fromkeys(re.findall(r'href="#(k-[\w-]+)"', markup)):
         found |= _definitions(_art()[name]) | {_art()[name]: None}
     return found
 
@@ -196,22 +188,34 @@ def _boxes(pile: Pile) -> Iterator[tuple[str, _Box]]:
 
 def _sheets(pile: Pile, colours: dict[str, str], outline: str) -> Iterator[tuple[str, int, int]]:
     """The markup of each card, or of the empty place, and its corner."""
-    sheet = f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="7"'
     if pile.outlined and not pile.cards:
         sign = f'<use href="#k-{pile.id[1:]}" transform="matrix(2 0 0 2 50 70)"/>'
         yield (
             f'<g fill="{outline}" opacity=".3">'
-            f'{sheet} fill="none" stroke="{outline}" stroke-width="2"/>'
+            f'<use href="#k-sheet" fill="none" stroke="{outline}" stroke-width="2"/>'
             f"{sign if pile.id[1:] in tuple(SUITS) else ''}</g>",
             *_corner(pile),
         )
     for depth, (card, x, y) in enumerate(_spots(pile), 1):
         colour = colours[card[1]] if card else _BACK
         # JupyterLab lays out each output's picture, shown or not, so what is covered is left out.
-        is_covered = card and pile.kind == "column" and depth < len(pile.cards)
-        name = f"{card}-index" if is_covered else card or "back"
-        art = f'<use href="#k-{name}" color="{colour}" fill="{colour}"/>'
-        yield f'{sheet} fill="{_FACE}" stroke="#777"/>{art}', x, y
+        names = [card or "back"]
+        if card and pile.kind == "column" and depth < len(pile.cards):
+            names = [card[0], f"corner{card if card[0] == 'T' else card[1]}"]
+        art = "".join(f'<use href="#k-{name}"/>' for name in names)
+        yield f'<use href="#k-blank"/><g color="{colour}" fill="{colour}">{art}</g>', x, y
+
+
+def _placed(sheets: list[tuple[str, int, int]]) -> Iterator[str]:
+    """Backs and other repeated sheets are written once, since a notebook saves the picture."""
+    counts = Counter(sheet for sheet, _, _ in sheets)
+    names = {sheet: f"s{crc32(sheet.encode()):x}" for sheet in counts if counts[sheet] > 1}
+    yield "<defs>{}</defs>".format("".join(f'<g id="{names[each]}">{each}</g>' for each in names))
+    for sheet, x, y in sheets:
+        if sheet in names:
+            yield f'<use href="#{names[sheet]}" x="{x}" y="{y}"/>'
+        else:
+            yield f'<g transform="translate({x} {y})">{sheet}</g>'
 
 
 def _marks(

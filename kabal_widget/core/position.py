@@ -6,13 +6,13 @@ from collections.abc import Hashable, Iterator, Mapping
 from itertools import permutations
 from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
-from kabal_widget.core import saving
+from kabal_widget.core import saving, still
 from kabal_widget.core.cards import DECK, RANK, Card, Cards
 from kabal_widget.core.errors import FormatError, refusal
 from kabal_widget.core.fields import check_deck
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import DRAW, FOUNDATION, STOCK, Move, MoveLike, as_move, move_of
-from kabal_widget.core.picture import picture, still_bundle
+from kabal_widget.core.picture import picture
 from kabal_widget.core.piles import Pile, card_named, places_of
 from kabal_widget.core.raster import png
 from kabal_widget.core.text_board import text_board
@@ -83,10 +83,12 @@ class Position(ABC):
         """Every pile, and where it lies on the table."""
 
     @abstractmethod
-    def legal_moves(self) -> list[Move]:
+    def legal_moves(self, *, single: bool = False) -> list[Move]:
         """Every move that makes a difference: of several empty cells or columns, the leftmost.
 
-        A tap on a card makes the first of that card's.
+        `single=True` leaves out shortcuts, such as a run that moves by way of free cells.
+        The moves that are left are the ones that `solve(optimal=True)` counts.
+        A tap on a card makes the first of that card's moves.
         """
 
     @abstractmethod
@@ -255,6 +257,10 @@ class Position(ABC):
         """Every card on the table."""
         return [card for pile in self.piles() for card in pile.cards]
 
+    def count_in_play(self) -> int:
+        """How many cards are not yet home."""
+        return sum(len(pile.cards) for pile in self.piles() if pile.kind != "foundation")
+
     def hidden_cards(self) -> list[Card]:
         """The face-down cards of the columns, then the stock's from the next one."""
         hidden: list[Card] = []
@@ -292,7 +298,7 @@ class Position(ABC):
         return changed
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return still_bundle(self)
+        return still.table(self).bundle()
 
     def __str__(self) -> str:
         return text_board(self.piles())

@@ -16,7 +16,7 @@ from kabal_widget.core.errors import WordedError, quoted
 from kabal_widget.core.language import Phrase, joined
 
 #: For each ending of a file's name, what makes such a file.
-Exports: TypeAlias = Mapping[str, Callable[[], str | bytes]]
+Exports: TypeAlias = Mapping[str, Callable[..., str | bytes]]
 
 #: Where a spreadsheet would begin a formula or a number. A Norwegian one splits at semicolons.
 _NOT_TEXT = re.compile(r"(^|;)(?=\s*\"*[=+\-@])|^(?=[\d\s.,:/%eE]+$)(?=\d)")
@@ -45,14 +45,14 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
             draft.unlink()
 
 
-def export(path: str | os.PathLike[str], exports: Exports) -> None:
+def export(path: str | os.PathLike[str], exports: Exports, **options: object) -> None:
     """Write a file in the format that its name ends with."""
     ending = Path(path).suffix.lower().removeprefix(".")
     if ending not in exports:
         listed = [Phrase("common.text", text=f".{each}") for each in exports]
         endings, name = joined("narration.either", listed), quoted(Path(path).name)
         raise WordedError(Phrase("export.errors.ending", endings=endings, text=name))
-    write_atomically(path, exports[ending]())
+    write_atomically(path, exports[ending](**options))
 
 
 def csv_out(rows: Iterable[Iterable[object]], path: str | os.PathLike[str] | None) -> str | None:

@@ -87,14 +87,17 @@ class Tableau(Position):
 
     # The legal moves.
 
-    def legal_moves(self) -> list[Move]:
+    def legal_moves(self, *, single: bool = False) -> list[Move]:
         wanted: dict[Card, list[str]] = {}
         for place, column in zip(COLUMNS, self.columns, strict=False):
             for child in CHILDREN[column[-1]] if column else ():
                 wanted.setdefault(child, []).append(place)
         gap = COLUMNS[self.columns.index(())] if () in self.columns else None
         spare, going_up, moves = self._spare_place, _next_up(self.foundations), []
-        for source, cards in self._movable():
+        movable = self._movable()
+        if single and self.run_limit():  # only a run that has a limit stands for several moves
+            movable = [each for each in movable if len(each[1]) == 1]
+        for source, cards in movable:
             card = cards[0]
             if card in going_up and len(cards) == 1:
                 moves.append(move_of(card, FOUNDATION))

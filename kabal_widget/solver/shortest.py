@@ -30,9 +30,9 @@ def shortest(start: Position, win: tuple[Move, ...], budget: Budget) -> Work[Out
         if not budget.spend(1) or len(depths) * BYTES_A_STATE > budget.memory_bytes:
             return Outcome("winnable", win, proved)
         yield None
-        for move in position.legal_moves():
+        for move in position.legal_moves(single=True):
             after = position.after(move)
-            if depth < depths.get(key := after.key, len(win)) and len(position.unfold(move)) == 1:
+            if depth < depths.get(key := after.key, len(win)):
                 depths[key], left = depth, fewest_moves(after)
                 child = Node(after, left, depth, node, (move,))
                 heapq.heappush(queue, (depth + left, left, next(order), child))

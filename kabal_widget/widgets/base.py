@@ -18,11 +18,15 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from kabal_widget import runtime
+from kabal_widget.core import still
 from kabal_widget.core.errors import WordedError
 from kabal_widget.core.language import LANGUAGES, Phrase, default_language, texts
+from kabal_widget.core.still import Still
 from kabal_widget.runtime import Jobs, Work, hand_over_results, has_jobs, log
 from kabal_widget.widgets.intents import UnconfirmedError, bound_intent
 from kabal_widget.widgets.pace import Pace
+from kabal_widget.widgets.saved_still import SavedStill, update_stills
 from kabal_widget.widgets.traits import Choice, check_keywords, computed
 
 #: Intents, timers and solves come on other threads than a cell's. Widgets hold each other, so
@@ -58,6 +62,10 @@ class Widget(anywidget.AnyWidget):
     _topics: ClassVar[tuple[str, ...]] = ()
     #: The only traits that the browser may write.
     _writable: ClassVar[tuple[str, ...]] = ()
+
+    _holder: "Widget | None" = None
+    #: Set when a cell displays the widget.
+    _saved_still: SavedStill | None = None
 
     language = Choice(*LANGUAGES).tag(keyword=True)
 
@@ -110,10 +118,6 @@ class Widget(anywidget.AnyWidget):
         """Everything that the front end draws, as JSON data."""
         raise NotImplementedError
 
-    def _still(self) -> dict[str, str]:
-        """What shows where widgets don't: a mime bundle."""
-        return {"text/plain": repr(self)}
-
     @computed
     def _view(self) -> dict[str, Any]:
         with LOCK:
@@ -143,6 +147,7 @@ class Widget(anywidget.AnyWidget):
     def _refresh(self) -> None:
         """Call after anything that `_describe` tells of has changed."""
         with LOCK:
+            self._note_change()
             if self.comm is not None and self._answering is None:
                 self._pace.request()
 
@@ -157,9 +162,55 @@ class Widget(anywidget.AnyWidget):
         if self._guest is not None:
             self._guest.language = self.language
 
+    # Where no widget can run.
+
+    def _still(self) -> Still:
+        """The present state as pictures and words."""
+        raise NotImplementedError
+
+    def _still_to_save(self) -> Still:
+        remark = f"<small>{Phrase('common.still').say(self.language)}</small>"
+        return still.stacked(self._still(), Still("", remark))
+
     def _repr_mimebundle_(self, **keywords: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**keywords) or ({}, {})
-        return data | self._still(), metadata
+        with LOCK:
+            return data | self.on_show._still().bundle(), metadata
+
+    def _ipython_display_(self) -> None:
+        """Two outputs: the live widget, and a still that follows the widget."""
+        if not (shell := runtime.notebook_shell()):
+            raise NotImplementedError  # so that IPython goes on to `_repr_mimebundle_`
+        with LOCK:
+            data, metadata = super()._repr_mimebundle_() or ({}, {})
+            self._saved_still = self._saved_still or SavedStill(
+                self.model_id, lambda: self.on_show._still_to_save(), LOCK
+            )
+            runtime.publish(data | {"text/plain": ""}, metadata)
+            self._saved_still.display(shell)
+
+    @computed
+    def _still_id(self) -> str:
+        """Sent only with the whole state, so the page that ran the cell never gets an id."""
+        return self.model_id if self._saved_still else ""
+
+    def notify_change(self, change: traitlets.Bunch) -> None:
+        self._note_change()
+        super().notify_change(change)
+
+    def _hold(self, part: "Widget") -> None:
+        """Call for a widget that is shown inside this one, so that the still follows it too."""
+        part._holder = self
+
+    def _note_change(self) -> None:
+        if self._saved_still:
+            self._saved_still.note_change()
+        if self._holder is not None:
+            self._holder._note_change()
+
+    def _intent_still(self) -> None:
+        if self._saved_still:
+            self._saved_still.send_again()
 
     # Up from the browser.
 
@@ -192,6 +243,9 @@ class Widget(anywidget.AnyWidget):
     def _send_answer(self) -> None:
         try:
             self.send_state(["_view", "_answer", "_poll"])
+            self._note_change()
+            if runtime.is_colab():
+                update_stills()
         finally:
             self._answering = None
             while _AFTER_ANSWER:
@@ -240,6 +294,8 @@ class Widget(anywidget.AnyWidget):
         """
         if self._guest is None:
             self._guest = guest
+            if guest is not None:
+                self._hold(guest)
         elif guest is None:
             before, self._guest = self._guest, None
             before.close()
@@ -270,6 +326,9 @@ class Widget(anywidget.AnyWidget):
     def close(self) -> None:
         """Close the widget's views, and let go of all that it holds."""
         if getattr(self, "comm", None) is not None:
+            if self._saved_still:  # the notebook keeps the last state
+                self._saved_still.update()
+                self._saved_still = None
             self._jobs.drop()
             self._host(None)
             if self._owns_layout:

@@ -19,10 +19,13 @@ class Exporting(Widget):
     def _exports(self) -> saving.Exports:
         raise NotImplementedError
 
-    def export(self, path: str | os.PathLike[str]) -> None:
-        """Write a file in the format that its name ends with, such as `.svg`."""
+    def export(self, path: str | os.PathLike[str], **options: Any) -> None:
+        """Write a file in the format that its name ends with, such as `.svg`.
+
+        `options` go to that format's method: `export("part.gif", start=10, end=30)`.
+        """
         with worded_in(self.language):
-            saving.export(path, self._exports())
+            saving.export(path, self._exports(), **options)
 
     def _describe(self) -> dict[str, Any]:
         return {"formats": [e for e in self._exports() if has_threads() or e not in _OF_PIXELS]}

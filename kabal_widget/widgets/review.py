@@ -11,13 +11,13 @@ from kabal_widget.coach.inquiry import Inquiry
 from kabal_widget.coach.judging import Grade
 from kabal_widget.coach.narration import move_words
 from kabal_widget.coach.review import Finding
+from kabal_widget.core import still
 from kabal_widget.core.errors import WordedError
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.marks import Marks
 from kabal_widget.core.moves import Move
-from kabal_widget.core.picture import still_bundle
 from kabal_widget.core.position import Position
-from kabal_widget.runtime import Jobs, Work, finish
+from kabal_widget.runtime import Jobs, Work, finish, is_unattended
 from kabal_widget.solver import Result, Verdict
 from kabal_widget.solver.solving import solving
 from kabal_widget.widgets.base import LOCK, Widget, reference
@@ -26,6 +26,7 @@ from kabal_widget.widgets.live.boards import board_for
 from kabal_widget.widgets.live.game import Change, LiveGame
 from kabal_widget.widgets.player.player import Player
 from kabal_widget.widgets.player.recording import record
+from kabal_widget.widgets.review_graph import review_graph
 
 _Result = TypeVar("_Result")
 
@@ -48,6 +49,7 @@ class Review(Widget):
         self._board = board_for(self._live, settings | {"hints": False, "auto_play": "off"})
         self._go_to(self._turning_point)
         super().__init__(language=settings["language"])
+        self._hold(self._board)
 
     @property
     def deal_verdict(self) -> Verdict:
@@ -217,8 +219,44 @@ class Review(Widget):
             "board": reference(self._board),
         }
 
-    def _still(self) -> dict[str, str]:
-        return still_bundle(self._last_chance, caption=self.text)
+    def _ipython_display_(self) -> None:
+        """The still needs the graph, even if no page ever shows the review."""
+        if is_unattended():
+            self._found(self._inquiry.doing_all())
+        super()._ipython_display_()
+        with LOCK:
+            self._intent_inquire(True)
+
+    def _still(self) -> still.Still:
+        inquiry, language, live = self._inquiry, self.language, self._live
+        grades = {number: each.grade for number, each in inquiry.marked.items()}
+        tallies, is_sampled = inquiry.graph.tallies, bool(inquiry.graph.stretches)
+        title = Phrase(
+            f"review.still.{'sampled' if is_sampled else 'certain'}", count=sum(tallies[0])
+        ).say(language)
+        graph = review_graph(tallies, self.verdicts, grades, self._step, title, language)
+        place = {"number": self._step, "total": self._finding.history.played}
+        moment = Phrase("review.after_move" if self._step else "review.at_start", **place)
+        message, _ = self._message
+        return still.stacked(
+            still.words(bold=self.text),
+            *map(self._finding_words, dict.fromkeys([self.losing_move or 0, self._step + 1])),
+            still.image(graph, title),
+            still.words(Phrase("review.method").say(language) if is_sampled else ""),
+            still.words(moment.say(language), message.say(language) if message else ""),
+            still.table(live.position, four_colour=self._board.four_colour, marks=live.marks),
+        )
+
+    def _finding_words(self, number: int) -> still.Still:
+        """The grade of a move and the reason, as far as they are known."""
+        language, judgement = self.language, self._inquiry.marked.get(number)
+        cause = self._inquiry.cause if number == self.losing_move else None
+        reason = still.words(cause.phrase.sentence(language) if cause else "")
+        if judgement is None:
+            return reason
+        grade = Phrase(f"review.grade.{judgement.grade}")
+        heading = Phrase("review.marked", number=number, grade=grade).say(language)
+        return still.stacked(still.words(judgement.phrase.say(language), bold=heading), reason)
 
     @traitlets.observe("language")
     def _pass_language_on(self, _: object) -> None:

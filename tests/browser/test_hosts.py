@@ -1,7 +1,6 @@
-"""Every game and widget in each host, from afar, and the picture where none runs."""
+"""Every game and widget in each host, from afar."""
 
 import contextlib
-import subprocess
 import sys
 
 import pytest
@@ -12,7 +11,6 @@ from kabal_widget.formats import to_pyksolve
 from tests.browser.lab import open_lab, open_page, press
 from tests.browser.servers import (
     free_port,
-    private_environment,
     serving,
     write_notebook,
 )
@@ -50,6 +48,7 @@ def play_in(page):
     start = freecell.deal(1)
 
     board.root.scroll_into_view_if_needed()
+    expect(page.locator(".kabal-still:visible")).to_have_count(0)
     board.drag("6S", "c1")
     expect(page.locator(".kabal-status").first).to_have_text("6 of spades to free cell 1.")
     board.keys("ArrowDown", "d", "d", "u")
@@ -149,42 +148,3 @@ def test_marimo(browser, tmp_path):
         expect(page.locator(".kabal-table")).to_have_count(len(CELLS), timeout=120_000)
         play_in(page)
         open_every_widget(page)
-
-
-def expect_pictures(page, count):
-    pictures = page.locator("img[src^='data:image/svg+xml']:visible")
-    expect(pictures).to_have_count(count)
-    assert pictures.evaluate_all("all => all.every(image => image.naturalWidth > 300)")
-
-
-@pytest.fixture(scope="module")
-def executed(tmp_path_factory):
-    """A notebook that someone else has run and saved, without the widgets' state."""
-    root = tmp_path_factory.mktemp("executed")
-    write_notebook(root / "source.ipynb", [IMPORT, "FreeCell(1)", "FreeCell(1).position"])
-    no_state = "--ExecutePreprocessor.store_widget_state=False"
-    nbconvert(root, "source.ipynb", "--execute", no_state, "--to=notebook", "--output=saved")
-    return root / "saved.ipynb"
-
-
-def nbconvert(root, *arguments):
-    command = [sys.executable, "-m", "nbconvert", *arguments]
-    subprocess.run(command, cwd=root, env=private_environment(root), check=True)
-
-
-def test_an_export_shows_the_position(browser, executed):
-    nbconvert(executed.parent, executed.name, "--to=html")
-    with open_page(browser, offline=True) as page:
-        page.goto(executed.with_suffix(".html").as_uri())
-        expect_pictures(page, 2)
-
-
-def test_an_untrusted_notebook_shows_the_position(lab, executed):
-    (lab.folder / "untrusted.ipynb").write_bytes(executed.read_bytes())
-    lab.command("docmanager:open", path="untrusted.ipynb", kernel=None, factory="Notebook")
-    try:
-        expect_pictures(lab.page, 2)
-    finally:
-        lab.page.evaluate("window.jupyterapp.shell.currentWidget.dispose()")
-        lab.command("docmanager:open", path="test.ipynb")
-        lab.wait_for_kernel()

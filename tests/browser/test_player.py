@@ -190,3 +190,17 @@ def test_page_down_on_the_slider_goes_forward(lab):
     lab.run(REPLAY + "; player.step = 20; player")
     lab.page.locator(".kabal-player input[type=range]").press("PageDown")
     lab.expect("player.step", 30)
+
+
+def test_the_export_dialog_takes_a_gifs_range_and_caption(lab):
+    lab.run(REPLAY + "; player")
+    lab.press("export")
+    for label, text in {"From move": "5", "To move": "4", "Caption": "Åpningen"}.items():
+        lab.page.get_by_label(label).fill(text)
+    lab.press("export_gif")
+    expect(lab.page.get_by_role("dialog")).to_contain_text("from 5 to")
+    lab.page.get_by_label("To move").fill("7")
+    with lab.page.expect_download() as download:
+        lab.press("export_gif")
+    made = lab.value("player.to_gif(start=5, end=7, caption='Åpningen')")
+    assert download.value.path().read_bytes() == made

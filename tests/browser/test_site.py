@@ -195,6 +195,8 @@ def test_a_busy_notebook_rolls_back_nothing_that_another_tab_saves(page, address
     requests[0].fulfill(body="")
     notebook.locator(".kabal-app").hover()
     expect(notebook.locator(".kabal-figures")).to_contain_text("Trekk 6")
+    expect(notebook.locator(".kabal-still")).to_contain_text("Trekk 6")
+    expect(notebook.locator(".kabal-still")).to_be_hidden()
     with page.expect_download() as downloading:
         press(page, "hand_in")
     lessons = json.loads(downloading.value.path().read_bytes())["lessons"]

@@ -88,3 +88,27 @@ for parent, position in zip(line, line[1:]):
     lab.press("replay")
     lab.expect("tree._guest is not None and tree._guest.positions == line")
     expect(lab.page.locator(".kabal-player")).to_be_visible()
+
+
+def test_the_slider_steps_through_the_open_list(lab, accessible):
+    lab.run(
+        "start = FreeCell(1).position; tree = SearchTree(start); tree.expand(start)\n"
+        "children = [start.after(move) for move in start.legal_moves()]\n"
+        "for n, child in enumerate(children): tree.add(child, start, f=9 - n, g=1, h=n)\n"
+        "tree.expand(children[7]); tree.add(start, children[7], f=20, g=2, h=0); tree"
+    )
+    page = lab.page
+    rows, legend = page.locator(".kabal-tree-open tbody tr"), page.locator(".kabal-tree-legend")
+    expect(legend).to_contain_text("Expanded 2Open 7Repeat 1")
+    lab.press("earlier")
+    expect(page.locator(".kabal-tree-order")).to_contain_text("Step 1 of 2")
+    expect(legend).to_contain_text("Expanded 1Open 8Repeat 0")
+    expect(rows.first.locator("td")).to_have_text(["next8", "2", "1", "7"])
+    expect(page.locator(".kabal-tree-facts")).to_contain_text("Node 8 · depth 1 · Open")
+    accessible()
+    page.get_by_title("Sort by h").click()
+    expect(rows.last).to_contain_text("next8")
+    lab.expect("tree.sort_by", "h")
+    rows.first.click()
+    lab.expect("tree.node", 1)
+    expect(rows).to_have_count(8)

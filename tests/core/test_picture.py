@@ -1,20 +1,15 @@
 import re
-from xml.etree import ElementTree
 
 from kabal_widget import Klondike
 from kabal_widget.engine import freecell, klondike
-
-
-def faces(svg):
-    groups = ElementTree.fromstring(svg).findall("{*}g/{*}use")
-    return [use.get("href").split("-")[1] for use in groups]
+from tests.pictures import cards_in, pictures_in
 
 
 def test_the_picture_shows_the_face_up_cards_and_defines_all_that_it_uses():
     position = klondike.deal(1, turn=3).after("draw")
     svg = position.to_svg()
     face_up = [card for pile in position.piles() for card in pile.face_up]
-    assert [name for name in faces(svg) if len(name) == 2] == face_up
+    assert cards_in(svg) == face_up
     assert set(re.findall(r'href="#(.*?)"', svg)) == set(re.findall(r' id="(.*?)"', svg))
 
 
@@ -28,6 +23,6 @@ def test_the_four_colour_deck_has_four_colours():
 def test_a_board_without_a_kernel_has_a_picture_and_a_text():
     game = Klondike(1)
     data, _ = game._repr_mimebundle_()
-    assert data["text/plain"] == str(game.position)
-    assert data["text/html"].startswith('<img src="data:image/svg+xml;base64,')
+    assert data["text/plain"].endswith(str(game.position))
+    assert [*map(cards_in, pictures_in(data["text/html"]))] == [cards_in(game.to_svg())]
     assert "application/vnd.jupyter.widget-view+json" in data

@@ -14,6 +14,14 @@ def opened(data):
     return Image.open(io.BytesIO(data))
 
 
+def frames_of(data):
+    return [frame.convert("RGB") for frame in ImageSequence.Iterator(opened(data))]
+
+
+def above_the_words(frame):
+    return frame.crop((0, 0, frame.width, frame.height - 50))
+
+
 def test_a_png_is_the_picture_at_a_scale(tmp_path):
     position = klondike.deal(1)
     position.export(tmp_path / "deal.PNG")
@@ -38,7 +46,7 @@ def test_a_gif_shows_each_steps_picture_at_the_players_speed(kind):
     for _ in range(3):
         game.move(game.position.legal_moves()[-1])
     player = game.replay(speed=4)
-    frames = [frame.copy() for frame in ImageSequence.Iterator(opened(player.to_gif(scale=1)))]
+    frames = [above_the_words(frame) for frame in frames_of(player.to_gif(scale=1))]
     assert [frame.info["duration"] for frame in frames] == [250, 250, 250, 2500]
     stills = []
     for player.step in range(4):
@@ -51,12 +59,36 @@ def test_a_gif_shows_each_steps_picture_at_the_players_speed(kind):
         assert means[step] == min(means) < 12
 
 
+def test_a_gif_takes_a_range_and_has_each_moves_number_and_a_caption(tmp_path):
+    player = Klondike(1).replay(["draw"] * 600)
+    player.export(tmp_path / "part.gif", start=1, end=25, scale=1)
+    frames = frames_of((tmp_path / "part.gif").read_bytes())
+    assert len(frames) == 25
+    # After a pass the table is as it was, so only the move's number differs.
+    _, top, _, _ = ImageChops.difference(frames[0], frames[-1]).getbbox()
+    assert top > above_the_words(frames[0]).height
+    assert len({player.to_gif(end=0, caption=text) for text in (None, "", "Åses <spill>")}) == 3
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"start": 3}, "start must be a whole number from 0 to 2"),
+        ({"start": 2, "end": 1}, "end must be a whole number from 2 to 2"),
+        ({"caption": 7}, "caption must be a text"),
+    ],
+)
+def test_a_bad_range_or_caption_is_named(options, cause):
+    with pytest.raises((ValueError, TypeError), match=cause):
+        Klondike(1).replay(["draw"] * 2).to_gif(**options)
+
+
 def test_a_gif_of_no_moves_is_one_picture():
     assert opened(Klondike(1).replay().to_gif()).n_frames == 1
 
 
 def test_what_would_take_too_much_memory_is_refused():
-    with pytest.raises(ValueError, match="500 moves, and this replay has 501"):
+    with pytest.raises(ValueError, match="500 moves, not 501"):
         Klondike(1).replay(["draw"] * 501).to_gif()
     for scale in (0, 3, "2", float("nan")):
         with pytest.raises(ValueError, match=r"scale must be a number from 0\.1 to 2"):

@@ -45,7 +45,7 @@ class GolfPosition(Position):
     def _fits(self, card):
         return all(abs(RANK[card] - RANK[top]) == 1 for top in self.waste[-1:])
 
-    def legal_moves(self):
+    def legal_moves(self, *, single=False):
         tops = (column[-1] for column in self.columns if column)
         return [Move(card, FOUNDATION) for card in tops if self._fits(card)] + [
             DRAW

@@ -13,5 +13,4 @@ export function showAlone(
   const { signal } = new AbortController();
   const props = { model: new PlainModel(state).seenUntil(signal), el, signal };
   if ("render" in widget) widget.render?.(props as unknown as RenderProps);
-  el.querySelector<HTMLElement>(".kabal-table")?.focus({ preventScroll: true });
 }

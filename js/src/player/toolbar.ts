@@ -3,6 +3,7 @@ import { button } from "../controls";
 import { h, setAttribute } from "../dom";
 import { openExport } from "../exporting";
 import type { Context } from "../widget";
+import { clipOptions } from "./clip";
 import type { Playhead } from "./playhead";
 import type { PlayerView } from "./reel";
 
@@ -27,7 +28,13 @@ export function createToolbar(context: Context, playhead: Playhead, view: () => 
   const takeOver = tool("take_over", (step) => send("take_over", { step }));
   const exporting = tool("export", (step) => {
     const name = summary ? `${title} ${say("player.comparison")}` : title;
-    openExport(context, view().formats, name, { step });
+    openExport(
+      context,
+      view().formats,
+      name,
+      { step },
+      { gif: clipOptions(say, playhead.last, title) },
+    );
   });
 
   const { title, summary, parting } = view();

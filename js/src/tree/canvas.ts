@@ -78,8 +78,8 @@ export function createCanvas(
       repaint();
     },
     pick([x, y]) {
-      const { shape, shown } = scene;
-      const node = shape.least(shown, (each) => {
+      const { shape, moment } = scene;
+      const node = shape.least(moment.shown, (each) => {
         const [across, down] = camera.toScreen(shape.at(each));
         const distance = Math.hypot(across - x, down - y);
         return distance < REACH_PX ? distance : Infinity;
@@ -94,11 +94,11 @@ export function createCanvas(
   };
   onKeys(surface, {
     ArrowUp: walk((from) => scene.shape.parent(from)),
-    ArrowDown: walk((from) => scene.shape.child(from)),
+    ArrowDown: walk((from) => scene.shape.child(from, scene.moment.kinds)),
     ArrowLeft: walk((from) => scene.shape.neighbour(from, -1)),
     ArrowRight: walk((from) => scene.shape.neighbour(from, 1)),
     Home: walk(() => 0),
-    End: walk(() => scene.shape.kinds.lastIndexOf(WINNING)),
+    End: walk(() => scene.steps.at(scene.steps.last).kinds.lastIndexOf(WINNING)),
     "+": closer,
     "=": closer,
     "-": further,

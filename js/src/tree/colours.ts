@@ -1,5 +1,5 @@
 /** Gives each node a colour: by its kind, the visiting order or a label. The ground is always dark. */
-import { bytes, type Drawing, type Shape } from "./shape";
+import type { Label, Shape } from "./shape";
 
 export const KIND_COLOURS = ["#6cb8ff", "#93a3b3", "#c9a0ff", "#ff7a6b", "#ffc933"];
 const NO_VALUE = "#55626f";
@@ -12,22 +12,19 @@ const RAMP = Array.from({ length: 24 }, (_, index) => {
 
 export interface Colouring {
   palette: string[];
-  /** Each node's place in the palette. */
-  shades: Uint8Array;
+  /** Each node's place in the palette, unless that is the node's kind. */
+  shades?: Uint8Array;
   /** For the legend: a label's texts in the palette's order (null: all others), or its range. */
   texts?: (string | null)[];
   range?: { low: number; high: number; ramp: string[] };
 }
 
-export function colouring(shape: Shape, labels: Drawing["labels"], by: string | null): Colouring {
+export function colouring(shape: Shape, labels: Label[], by: string | null): Colouring {
   const label = labels.find(({ name }) => name === by);
-  if (label) {
-    const values = new Float64Array(bytes(label.values));
-    return label.texts ? byText(values, label.texts) : byNumber(values);
-  }
+  if (label) return label.texts ? byText(label.values, label.texts) : byNumber(label.values);
   if (by === "order")
     return byNumber(new Float64Array(shape.count).map((_, node) => shape.number(node)));
-  return { palette: KIND_COLOURS, shades: shape.kinds };
+  return { palette: KIND_COLOURS };
 }
 
 function byText(codes: Float64Array, texts: string[]): Colouring {

@@ -20,7 +20,7 @@ export interface TreeView {
   selected: {
     node: number;
     depth: number;
-    kind: string;
+    kind: number;
     /** The first node with the same position. */
     first: number;
     words: string;
@@ -36,6 +36,7 @@ export function createDetail({ say, send, signal }: Context, goTo: (number: numb
   const table = new Table(say, signal);
   const marks = new Marks(table, signal);
   const facts = h("div", { class: "kabal-tree-facts", role: "status", tabindex: 0 });
+  const kindName = h("span");
   const win = button("win", say("tree.button.win"), () => goTo(view?.won ?? 0));
   const replay = button("replay", say("tree.button.replay"), () => send("replay"));
   const buttons = h("div", { class: "kabal-tree-buttons" }, win, replay);
@@ -43,7 +44,7 @@ export function createDetail({ say, send, signal }: Context, goTo: (number: numb
 
   function draw(next: TreeView): void {
     const isSame = JSON.stringify(view?.selected) === JSON.stringify(next.selected);
-    const { node, depth, kind, first, words, card, labels, layout, frame } = next.selected;
+    const { node, depth, first, words, card, labels, layout, frame } = next.selected;
     view = next;
     enable(win, next.won !== null);
     enable(replay, node > 0);
@@ -51,12 +52,12 @@ export function createDetail({ say, send, signal }: Context, goTo: (number: numb
     if (isSame) return;
     table.show(readFrame(frame), false);
     marks.show({ highlights: card ? [card] : [] });
-    const standing = ` · ${say("tree.depth", { depth })} · ${say(`tree.kind.${kind}`)}`;
+    const standing = ` · ${say("tree.depth", { depth })} · `;
     const toFirst = button("first", say("tree.button.first", { node: figure(say, first) }), () =>
       goTo(first),
     );
     facts.replaceChildren(
-      h("div", {}, h("b", {}, say("tree.node", { node: figure(say, node) })), standing),
+      h("div", {}, h("b", {}, say("tree.node", { node: figure(say, node) })), standing, kindName),
       h("div", { class: "kabal-muted" }, node === 0 ? say("tree.start") : words),
       h(
         "div",
@@ -66,5 +67,5 @@ export function createDetail({ say, send, signal }: Context, goTo: (number: numb
       ),
     );
   }
-  return { element, draw };
+  return { element, draw, kindName };
 }

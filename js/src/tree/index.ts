@@ -7,33 +7,29 @@ import { Camera } from "./camera";
 import { createCanvas } from "./canvas";
 import { colouring } from "./colours";
 import { createDetail, type TreeView } from "./detail";
-import { legend } from "./legend";
-import { createOrder } from "./order";
+import { createLegend, kindName } from "./legend";
+import { createOpenList } from "./open-list";
 import type { Scene } from "./painter";
-import { type Drawing, Shape } from "./shape";
+import { type Drawing, labelsOf, Shape } from "./shape";
+import { createSlider } from "./slider";
+import { Steps } from "./steps";
 import "./tree.css";
 
 export default defineWidget<TreeView>((context) => {
   const { root, model, signal, say, send } = context;
   let view: TreeView = model.get("_view");
-  let drawing: Drawing = model.get("_drawing");
-  const shape = Shape.of(drawing);
-  const colours = (of: Shape) => colouring(of, drawing.labels, model.get("colour_by"));
-  const scene: Scene = {
-    shape,
-    colouring: colours(shape),
-    camera: new Camera(),
-    shown: shape.count,
-  };
+  let labels = labelsOf(model.get("_drawing"));
+  const scene: Scene = { ...search(Infinity), colouring: { palette: [] }, camera: new Camera() };
 
   const canvas = createCanvas(context, scene, select);
-  const order = createOrder(context, scene, canvas.repaint, select);
+  const slider = createSlider(context, scene, show, select);
+  const openList = createOpenList(context, scene, select);
+  const legend = createLegend(say, scene);
   const detail = createDetail(context, (number) => {
     canvas.surface.focus({ preventScroll: true });
     send("select", { node: number });
   });
   const summary = h("span", { class: "kabal-tree-summary" });
-  const key = h("div", { class: "kabal-tree-legend" });
   const remarks = h("div", { class: "kabal-tree-remarks" });
   const choice: HTMLSelectElement = h("select", {
     onchange() {
@@ -58,10 +54,35 @@ export default defineWidget<TreeView>((context) => {
     h(
       "div",
       { class: "kabal-tree-body" },
-      h("div", {}, canvas.element, key, order.element),
+      h(
+        "div",
+        {},
+        h("div", { class: "kabal-tree-search" }, canvas.element, openList.element),
+        legend.element,
+        slider.element,
+      ),
       detail.element,
     ),
   );
+
+  function search(step: number): Pick<Scene, "shape" | "steps" | "moment"> {
+    const drawing: Drawing = model.get("_drawing");
+    const shape = Shape.of(drawing);
+    const steps = new Steps(drawing, shape);
+    return { shape, steps, moment: steps.at(step) };
+  }
+
+  function show(step: number): void {
+    const { steps, shape } = scene;
+    scene.moment = steps.at(step);
+    const node = shape.withNumber(view.selected.node) ?? Infinity;
+    const kind = node < scene.moment.shown ? steps.kindOf(node, scene.moment) : view.selected.kind;
+    detail.kindName.textContent = kindName(say, scene, kind);
+    slider.draw();
+    openList.draw();
+    legend.draw(view.is_growing);
+    canvas.repaint();
+  }
 
   /** The ring moves at once, and the table follows when Python has answered. */
   function select(node: number): void {
@@ -70,26 +91,22 @@ export default defineWidget<TreeView>((context) => {
   }
 
   function ring(node: number | undefined, twin?: number): void {
-    if (node !== undefined && node !== scene.selected) {
-      scene.camera.reveal(scene.shape.at(node));
-      scene.shown = Math.max(scene.shown, node + 1);
-      order.draw();
-    }
+    const isNew = node !== undefined && node !== scene.selected;
+    if (isNew) scene.camera.reveal(scene.shape.at(node));
     scene.selected = node;
     scene.twin = twin;
-    canvas.repaint();
+    show(Math.max(scene.moment.step, isNew ? scene.steps.stepOf(node) : 0));
   }
 
   function reshape(): void {
-    const isFollowing = scene.shown === scene.shape.count;
-    drawing = model.get("_drawing");
-    scene.shape = Shape.of(drawing);
-    scene.shown = Math.min(isFollowing ? Infinity : scene.shown, scene.shape.count);
+    const { step } = scene.moment;
+    Object.assign(scene, search(step === scene.steps.last ? Infinity : step));
+    labels = labelsOf(model.get("_drawing"));
     recolour();
   }
 
   function recolour(): void {
-    const names = drawing.labels.map(({ name }) => name);
+    const names = labels.map(({ name }) => name);
     const options = new Map([
       ["", say("tree.by_kind")],
       ["order", say("tree.by_order")],
@@ -100,25 +117,26 @@ export default defineWidget<TreeView>((context) => {
       choice.replaceChildren(...[...options].map(([value, text]) => h("option", { value }, text)));
     }
     choice.value = options.has(model.get("colour_by")) ? model.get("colour_by") : "";
-    scene.colouring = colours(scene.shape);
-    key.replaceChildren(...legend(say, scene, model.get("_view").is_growing));
-    order.draw();
-    canvas.repaint();
+    scene.colouring = colouring(scene.shape, labels, model.get("colour_by"));
+    legend.recolour();
+    openList.choose(labels);
+    show(scene.moment.step);
   }
 
-  for (const [trait, act] of Object.entries({ _drawing: reshape, colour_by: recolour })) {
+  const listeners = { _drawing: reshape, colour_by: recolour, sort_by: recolour };
+  for (const [trait, act] of Object.entries(listeners)) {
     model.on(`change:${trait}`, act);
     signal.addEventListener("abort", () => model.off(`change:${trait}`, act));
   }
   recolour();
 
   return (next) => {
-    if (next.is_growing !== view.is_growing) recolour();
     view = next;
     summary.replaceChildren(h("b", {}, view.title), ` · ${view.summary}`);
     remarks.textContent = `${view.how} ${view.left_out}`.trim();
     detail.draw(view);
     const { node, first } = view.selected;
-    if (!context.isWaiting()) ring(scene.shape.withNumber(node), scene.shape.withNumber(first));
+    if (context.isWaiting()) show(scene.moment.step);
+    else ring(scene.shape.withNumber(node), scene.shape.withNumber(first));
   };
 });

@@ -1,37 +1,54 @@
 /** What the signs and the colours mean. */
 import { h } from "../dom";
 import type { Say } from "../texts";
-import { KIND_COLOURS } from "./colours";
+import type { Colouring } from "./colours";
 import { figure } from "./figure";
 import { type Scene, traceSign } from "./painter";
-import { DEAD_END, INNER, KINDS, LEAF, REPEAT, WINNING } from "./shape";
+import { DEAD_END, EXPANDED, KINDS, OPEN, REPEAT, WINNING } from "./shape";
 
 const SIGN_PX = 28;
 
-export function legend(say: Say, { shape, colouring }: Scene, isGrowing: boolean): HTMLElement[] {
-  const { palette, texts = [], range } = colouring;
-  const counts = KINDS.map(() => 0);
-  for (const kind of shape.kinds) counts[kind] = (counts[kind] as number) + 1;
+/** Without expansions, it isn't known whether a leaf is on the open list. */
+export function kindName(say: Say, { steps }: Scene, kind: number): string {
+  return say(`tree.kind.${kind === OPEN && !steps.hasOpenList ? "frontier" : KINDS[kind]}`);
+}
 
-  const kinds = [WINNING, INNER, LEAF, REPEAT, DEAD_END].map((kind) => {
-    const colour = palette === KIND_COLOURS ? KIND_COLOURS[kind] : undefined;
-    const count = isGrowing && kind === DEAD_END ? "…" : figure(say, counts[kind] as number);
-    return h(
-      "span",
-      {},
-      sign(kind, colour),
-      `${say(`tree.kind.${KINDS[kind]}`)} `,
-      h("b", {}, count),
+export function createLegend(say: Say, scene: Scene) {
+  const [kinds, colours] = [h("div"), h("div", { class: "kabal-tree-colours" })];
+  const counts = KINDS.map(() => h("b"));
+
+  /** Call when the colours have changed. */
+  function recolour(): void {
+    const { palette, shades } = scene.colouring;
+    kinds.replaceChildren(
+      ...[EXPANDED, OPEN, REPEAT, DEAD_END, WINNING].map((kind) => {
+        const mark = sign(kind, shades ? undefined : palette[kind]);
+        return h("span", {}, mark, `${kindName(say, scene, kind)} `, counts[kind]);
+      }),
     );
-  });
+    colours.replaceChildren(...scale(say, scene.colouring));
+  }
+
+  function draw(isGrowing: boolean): void {
+    const isWhole = scene.steps.hasOpenList;
+    counts.forEach((element, kind) => {
+      const count = figure(say, scene.moment.counts[kind] as number);
+      const isUnknown = kind === DEAD_END && isGrowing && !isWhole;
+      element.textContent = isUnknown ? "…" : kind === EXPANDED && !isWhole ? `${count}+` : count;
+    });
+  }
+  return { element: h("div", { class: "kabal-tree-legend" }, kinds, colours), recolour, draw };
+}
+
+function scale(say: Say, { palette, texts = [], range }: Colouring): HTMLElement[] {
   const colours = texts.map((text, index) =>
-    h("span", {}, sign(INNER, palette[index]), h("span", {}, text ?? say("tree.other"))),
+    h("span", {}, sign(EXPANDED, palette[index]), h("span", {}, text ?? say("tree.other"))),
   );
   if (range) {
     const ramp = h("i", { style: `background:linear-gradient(90deg,${range.ramp})` });
     colours.push(h("span", {}, figure(say, range.low), ramp, figure(say, range.high)));
   }
-  return [h("div", {}, ...kinds), h("div", { class: "kabal-tree-colours" }, ...colours)];
+  return colours;
 }
 
 function sign(kind: number, colour = "#dfe6ec"): HTMLElement {

@@ -1,14 +1,17 @@
 /** Paints the tree. Of the nodes that fall on one spot only the first is painted, so any size is quick. */
 import type { Camera } from "./camera";
 import { type Colouring, KIND_COLOURS } from "./colours";
-import { DEAD_END, INNER, LEAF, REPEAT, type Shape, WINNING } from "./shape";
+import { DEAD_END, EXPANDED, type Label, OPEN, REPEAT, type Shape, WINNING } from "./shape";
+import type { Moment, Steps } from "./steps";
 
 export interface Scene {
   shape: Shape;
   colouring: Colouring;
   camera: Camera;
-  /** How many nodes of the visiting order are shown. */
-  shown: number;
+  steps: Steps;
+  moment: Moment;
+  /** The label that sorts the open list. */
+  sortedBy?: Label;
   selected?: number;
   /** Where a selected repeat was first seen. */
   twin?: number;
@@ -19,6 +22,9 @@ const SPOT_PX = 2;
 const BEYOND_PX = 10;
 /** Under this radius a sign's shape can't be seen. */
 const LEGIBLE_PX = 2.5;
+/** The room that a node's value needs, across and down. */
+const VALUE_PX = 20;
+const NEXT = "#5ef0a8";
 
 export function paint(
   pen: CanvasRenderingContext2D,
@@ -31,15 +37,18 @@ export function paint(
   pen.clearRect(0, 0, width, height);
   paintBranches(pen, width, height, scene);
   pen.lineJoin = pen.lineCap = "round";
-  const { selected = Infinity, shown } = scene;
+  const { selected = Infinity } = scene;
+  const { shown, kinds, next } = scene.moment;
   // A crowd of nodes would hide the paths, and the paths would hide the signs' shapes.
   const isCrowded = radius < LEGIBLE_PX;
   if (isCrowded) paintNodes(pen, width, height, scene, radius);
   if (selected < shown) paintPath(pen, scene, selected, "#fff", 1.25);
-  const lastWinning = scene.shape.kinds.lastIndexOf(WINNING, shown - 1);
+  const lastWinning = kinds.lastIndexOf(WINNING, shown - 1);
   paintPath(pen, scene, lastWinning, KIND_COLOURS[WINNING] as string, 2.25);
   if (!isCrowded) paintNodes(pen, width, height, scene, radius);
+  if (Math.min(across.scale, down.scale) >= VALUE_PX) paintValues(pen, scene, radius);
   if (selected < shown) paintSelection(pen, scene, radius);
+  if (next !== undefined) paintRing(pen, scene, next, radius, NEXT);
 }
 
 /** Each kind has its own shape, so that colour is never the only signal. */
@@ -52,7 +61,7 @@ export function traceSign(path: Path2D, kind: number, x: number, y: number, radi
       path.lineTo(x + slant * arm + half, y + arm);
       path.lineTo(x + slant * arm - half, y + arm);
     }
-  } else if (radius < LEGIBLE_PX || kind === LEAF) {
+  } else if (radius < LEGIBLE_PX || kind === OPEN) {
     const half = Math.max(1, radius * 0.62);
     path.rect(Math.round(x - half), Math.round(y - half), 2 * half, 2 * half);
   } else if (kind === WINNING) {
@@ -91,7 +100,8 @@ function paintBranches(
   height: number,
   scene: Scene,
 ): void {
-  const { shape, camera, shown } = scene;
+  const { shape, camera } = scene;
+  const { shown } = scene.moment;
   const half = camera.down.scale / 2;
   const take = spotTaker(width, height);
   const [lefts, rights] = [shape.x.slice(), shape.x.slice()];
@@ -143,17 +153,18 @@ function paintNodes(
   scene: Scene,
   radius: number,
 ): void {
-  const { shape, camera, shown, colouring } = scene;
+  const { shape, camera, colouring } = scene;
+  const { shown, kinds } = scene.moment;
   const take = spotTaker(width, height);
   // In a crowd, the nodes that the search went on from lie over the rest, and dead ends over them.
   const layers: Path2D[][] = [[], [], []];
   for (let node = 0; node < shown; node++) {
-    const kind = shape.kinds[node] as number;
-    const level = kind === DEAD_END ? 2 : kind === INNER || kind === WINNING ? 1 : 0;
+    const kind = kinds[node] as number;
+    const level = kind === DEAD_END ? 2 : kind === EXPANDED || kind === WINNING ? 1 : 0;
     const x = camera.across.toScreen(shape.x[node] as number);
     const y = camera.down.toScreen(shape.y[node] as number);
     if (!take(x, y, 1 << level)) continue;
-    const [paths, shade] = [layers[level] as Path2D[], colouring.shades[node] as number];
+    const [paths, shade] = [layers[level] as Path2D[], colouring.shades?.[node] ?? kind];
     paths[shade] ??= new Path2D();
     traceSign(paths[shade], kind, x, y, radius);
   }
@@ -165,16 +176,40 @@ function paintNodes(
   }
 }
 
+/** Under each open node, the value by which the open list is sorted. */
+function paintValues(pen: CanvasRenderingContext2D, scene: Scene, radius: number): void {
+  const { shape, camera, sortedBy, steps, moment } = scene;
+  if (!steps.hasOpenList || !sortedBy || sortedBy.texts) return;
+  Object.assign(pen, { fillStyle: "#dfe6ec", font: "11px sans-serif", textAlign: "center" });
+  for (let node = 0; node < moment.shown; node++) {
+    const value = sortedBy.values[node] as number;
+    if (moment.kinds[node] !== OPEN || !Number.isFinite(value)) continue;
+    const [x, y] = camera.toScreen(shape.at(node));
+    const text = String(Math.round(value * 10) / 10);
+    if (x > 0 && x < pen.canvas.width) pen.fillText(text, x, y + radius + 17, camera.across.scale);
+  }
+}
+
 function paintSelection(pen: CanvasRenderingContext2D, scene: Scene, radius: number): void {
-  const { shape, camera, selected, twin } = scene;
-  pen.strokeStyle = "#fff";
-  pen.lineWidth = 2;
+  const { selected, twin } = scene;
   for (const node of new Set([selected, twin])) {
     if (node === undefined) continue;
     pen.setLineDash(node === selected ? [] : [2, 5]);
-    pen.beginPath();
-    pen.arc(...camera.toScreen(shape.at(node)), radius * 1.3 + 4, 0, 2 * Math.PI);
-    pen.stroke();
+    paintRing(pen, scene, node, radius, "#fff");
   }
   pen.setLineDash([]);
+}
+
+function paintRing(
+  pen: CanvasRenderingContext2D,
+  { shape, camera }: Scene,
+  node: number,
+  radius: number,
+  colour: string,
+): void {
+  pen.strokeStyle = colour;
+  pen.lineWidth = 2;
+  pen.beginPath();
+  pen.arc(...camera.toScreen(shape.at(node)), radius * 1.3 + 4, 0, 2 * Math.PI);
+  pen.stroke();
 }

@@ -1,15 +1,33 @@
 /** The tree's nodes, and where each lies. Python's half is kabal_widget/widgets/tree/drawing.py. */
-import { tidyColumns } from "./tidy";
 
-export const KINDS = ["inner", "leaf", "repeat", "dead_end", "winning"] as const;
-export const [INNER, LEAF, REPEAT, DEAD_END, WINNING] = [0, 1, 2, 3, 4];
+export const KINDS = ["expanded", "open", "repeat", "dead_end", "winning"] as const;
+export const [EXPANDED, OPEN, REPEAT, DEAD_END, WINNING] = [0, 1, 2, 3, 4];
 
 export interface Drawing {
   parents: DataView;
+  columns: DataView;
   kinds: DataView;
+  closed_at: DataView;
+  expansions: DataView;
+  reached: DataView;
+  /** The end of the winning path, or -1. */
+  won: number;
   /** The numbers of the last nodes here, which come after a gap in the visiting order. */
   late: number[];
+  /** Of each kind in the whole search, drawn or not. */
+  counts: number[];
   labels: { name: string; values: DataView; texts: string[] | null }[];
+}
+
+/** A label's value at each node: a number, a place among the `texts`, or NaN for none. */
+export interface Label {
+  name: string;
+  values: Float64Array;
+  texts: string[] | null;
+}
+
+export function labelsOf({ labels }: Drawing): Label[] {
+  return labels.map((label) => ({ ...label, values: new Float64Array(bytes(label.values)) }));
 }
 
 /** A copy, since a typed array can't start at just any byte of a message. */
@@ -20,18 +38,17 @@ export function bytes({ buffer, byteOffset, byteLength }: DataView): ArrayBuffer
 /** Nodes are indices, and a parent comes before its children. `x` is a column, `y` the depth. */
 export class Shape {
   readonly count: number;
-  readonly x: Float32Array;
   readonly y: Int32Array;
   readonly width: number;
   readonly height: number;
 
   constructor(
     readonly parents: Int32Array,
+    readonly x: Float32Array,
     readonly kinds: Uint8Array,
     private readonly late: number[] = [],
   ) {
     this.count = parents.length;
-    this.x = tidyColumns(parents);
     this.y = new Int32Array(this.count);
     for (let node = 1; node < this.count; node++) {
       this.y[node] = (this.y[this.parent(node)] as number) + 1;
@@ -40,8 +57,9 @@ export class Shape {
     this.height = this.y.reduce((most, depth) => Math.max(most, depth));
   }
 
-  static of({ parents, kinds, late }: Drawing): Shape {
-    return new Shape(new Int32Array(bytes(parents)), new Uint8Array(bytes(kinds)), late);
+  static of({ parents, columns, kinds, late }: Drawing): Shape {
+    const x = new Float32Array(bytes(columns));
+    return new Shape(new Int32Array(bytes(parents)), x, new Uint8Array(bytes(kinds)), late);
   }
 
   /** -1 for the start. */
@@ -66,13 +84,13 @@ export class Shape {
   }
 
   /** The child on the winning path, or else the first that leads on, or else the first. */
-  child(node: number): number | undefined {
+  child(node: number, kinds: Uint8Array): number | undefined {
     const children: number[] = [];
     this.parents.forEach((parent, each) => {
       if (parent === node) children.push(each);
     });
-    const of = (kind: number) => children.find((each) => this.kinds[each] === kind);
-    return of(WINNING) ?? of(INNER) ?? children[0];
+    const of = (kind: number) => children.find((each) => kinds[each] === kind);
+    return of(WINNING) ?? of(EXPANDED) ?? children[0];
   }
 
   /** The next node at the same depth, to the left (-1) or the right (1). */

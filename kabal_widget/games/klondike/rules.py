@@ -86,7 +86,7 @@ class KlondikePosition(Tableau):
     def can_draw(self) -> bool:
         return bool(self.stock or self.waste)
 
-    def legal_moves(self) -> list[Move]:
+    def legal_moves(self, *, single: bool = False) -> list[Move]:
         return super().legal_moves() + [DRAW] * self.can_draw
 
     def _movable(self) -> list[Lifted]:

@@ -144,7 +144,7 @@ class PyramidPosition(Position):
     def can_draw(self) -> bool:
         return bool(self.stock or (self.waste and self.passes_used != self.passes))
 
-    def legal_moves(self) -> list[Move]:
+    def legal_moves(self, *, single: bool = False) -> list[Move]:
         """A card's partner in the pyramid comes before the waste's, and that before the stock's."""
         free = [*self.free_in_pyramid(), *self.waste[-1:], *self.stock[:1]]
         return _removals(free) + [DRAW] * self.can_draw

@@ -137,7 +137,7 @@ class SpiderPosition(Position):
     def can_draw(self) -> bool:
         return bool(self.stock) and all(self.columns)
 
-    def legal_moves(self) -> list[Move]:
+    def legal_moves(self, *, single: bool = False) -> list[Move]:
         tops: list[_Tops] = [()] * (len(RANKS) + 2)  # by rank, with an empty one above the king
         gaps: tuple[str, ...] = ()
         for place, column in zip(COLUMNS, self.columns, strict=True):

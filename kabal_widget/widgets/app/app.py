@@ -11,7 +11,6 @@ from kabal_widget.core.deals import typed_deal
 from kabal_widget.core.errors import WordedError, quoted, worded_in
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
-from kabal_widget.core.picture import still_bundle
 from kabal_widget.core.registry import Mode, read_mode
 from kabal_widget.runtime import finish
 from kabal_widget.storage.daily import check_daily, daily_game, daily_solution, has_daily
@@ -172,6 +171,7 @@ class App(Widget):
         before = None if self.game is None else (self._current, self.game)
         settings = self._preferences.of(game.mode) | ({"language": self.language} if before else {})
         self._current, board = game, board_for(game.live, settings)
+        self._hold(board)
         board.observe(self._remember_setting, list(settings_of(board)))
         with self.hold_trait_notifications():
             self.set_trait("mode", game.mode.name)
@@ -261,10 +261,6 @@ class App(Widget):
     @property
     def _day(self) -> date:
         return self._results_day or date.today()
-
-    def _still(self) -> dict[str, str]:
-        live = self._current.live
-        return still_bundle(live.position, four_colour=self.game.four_colour, marks=live.marks)
 
     def _gather_texts(self) -> dict[str, str]:
         shared = ("board.transfer.copied", "board.transfer.selected")

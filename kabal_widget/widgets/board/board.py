@@ -22,12 +22,13 @@ from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.marks import Marks
 from kabal_widget.core.moves import DRAW, Move, MoveLike, as_move
-from kabal_widget.core.picture import picture, still_bundle
+from kabal_widget.core.picture import picture
 from kabal_widget.core.piles import card_named, find_card_name, read_card_name
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import Game, all_keywords
 from kabal_widget.core.saving import write_atomically
 from kabal_widget.core.shortcuts import AUTO_PLAY, finishing_moves
+from kabal_widget.core.still import Still
 from kabal_widget.readers.reading import read_game
 from kabal_widget.readers.record import record_text
 from kabal_widget.readers.results import Line
@@ -362,8 +363,8 @@ class Board(Pictured):
     def _gather_texts(self) -> dict[str, str]:
         return super()._gather_texts() | view.rules_texts(self.position, self.language)
 
-    def _still(self) -> dict[str, str]:
-        return still_bundle(self.position, four_colour=self.four_colour, marks=self._live.marks)
+    def _still(self) -> Still:
+        return view.still_of(self._live, self._adviser, settings_of(self))
 
     # From the browser: the table.
 

@@ -6,6 +6,7 @@ from typing import Any
 from kabal_widget.coach.difficulty import rated_deals
 from kabal_widget.coach.narration import paragraph
 from kabal_widget.coach.stuck import stuck_notice
+from kabal_widget.core import still
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase, texts
 from kabal_widget.core.position import Position
@@ -21,17 +22,12 @@ _SPARE_CARDS = 2
 
 def describe(live: LiveGame, adviser: Adviser, settings: Mapping[str, Any]) -> dict[str, Any]:
     history, position, language = live.history, live.position, settings["language"]
-    news, tone, serial = live.status
-    is_stuck = not live.bare and bool(adviser.is_stuck)
-    if is_stuck and tone == "move":
-        end = stuck_notice(history)
-        news = paragraph(news, end) if news else paragraph(end)
-    elif news is None and not (history.played or live.bare):
+    news, (_, tone, serial) = _news(live, adviser), live.status
+    if news is None and not (history.played or live.bare):
         news = Phrase("board.invitation" if settings["one_tap"] else "board.invitation_to_pick")
     hints, is_won, clock = settings["hints"], position.is_won, live.round.clock
     analysis = adviser.analysis if settings["mark_moves"] and hints else None
     is_judged = settings["show_verdict"] and hints and not is_won
-    facts = history.figures | ({"moves": history.played} if settings["show_moves"] else {})
     time = {"seconds": clock.seconds, "running": clock.is_running}
     return {
         "layout": frames.layout(position, language),
@@ -42,7 +38,7 @@ def describe(live: LiveGame, adviser: Adviser, settings: Mapping[str, Any]) -> d
         "mode": "look" if is_won and live.mode == "play" else live.mode,
         "bare": live.bare,
         "title": history.title.say(language),
-        "facts": [[Phrase(f"board.fact.{k}").say(language), str(v)] for k, v in facts.items()],
+        "facts": _facts(history, language, with_moves=settings["show_moves"]),
         "clock": time if settings["show_time"] else None,
         "outlook": (adviser.verdict or "pending") if is_judged else None,
         "status": {"text": news.say(language) if news else "", "tone": tone, "serial": serial},
@@ -50,10 +46,34 @@ def describe(live: LiveGame, adviser: Adviser, settings: Mapping[str, Any]) -> d
         "hints": hints,
         "can_draw": position.can_draw,
         "won": is_won,
-        "stuck": is_stuck,
+        "stuck": not live.bare and bool(adviser.is_stuck),
         "at_stake": history.length > 0 and not is_won,
         "cost": live.cost,
     }
+
+
+def still_of(live: LiveGame, adviser: Adviser, settings: Mapping[str, Any]) -> still.Still:
+    history, language, news = live.history, settings["language"], _news(live, adviser)
+    facts = map(" ".join, _facts(history, language, with_moves=True))
+    return still.stacked(
+        still.words(*facts, bold=history.title.say(language)),
+        still.table(live.position, four_colour=settings["four_colour"], marks=live.marks),
+        still.words(news.say(language) if news else ""),
+    )
+
+
+def _news(live: LiveGame, adviser: Adviser) -> Phrase | None:
+    """What the status line says of the last move."""
+    news, tone, _ = live.status
+    if adviser.is_stuck and tone == "move" and not live.bare:
+        end = stuck_notice(live.history)
+        return paragraph(news, end) if news else paragraph(end)
+    return news
+
+
+def _facts(history: History, language: str, *, with_moves: bool) -> list[list[str]]:
+    facts = history.figures | ({"moves": history.played} if with_moves else {})
+    return [[Phrase(f"board.fact.{name}").say(language), str(facts[name])] for name in facts]
 
 
 def _reach(history: History) -> int:

@@ -56,7 +56,7 @@ def handout(course: Course, language: str, *, answers: bool) -> str:
         f"<title>{title}</title><style>{_STYLE}</style></head><body>",
         f"<header><h1>{title}</h1><p>{name_line}</p></header>",
         *(
-            step_html(course, index, language, _room_to_answer(step, language))
+            _step_html(course, index, language, _room_to_answer(step, language))
             for index, step in enumerate(course.steps)
         ),
         *(_answer_sheet(course, language) if answers else ()),
@@ -65,17 +65,17 @@ def handout(course: Course, language: str, *, answers: bool) -> str:
     return "\n".join(parts)
 
 
-def step_html(course: Course, index: int, language: str, below: str = "") -> str:
+def _step_html(course: Course, index: int, language: str, below: str) -> str:
     step = course.steps[index]
     title = escape(course.step_titles(language)[index])
     heading = f"<h2>{index + 1}. {title}</h2>" if step.title else f"<h2>{title}</h2>"
-    text = _html(step.text, language)
+    text = as_html(step.text, language)
     if isinstance(step.task, Question):
-        items = (f"<li>{_html(choice.text, language)}</li>" for choice in step.task.choices)
+        items = (f"<li>{as_html(choice.text, language)}</li>" for choice in step.task.choices)
         text += f"<ol>{''.join(items)}</ol>"
     position = step.start.position
     svg = picture(position, marks=step_marks(step, language), captions=_captions(step, language))
-    notes = "".join(_html(cards, language) for cards in _unseen_cards(step))
+    notes = "".join(as_html(cards, language) for cards in _unseen_cards(step))
     figure = f"<figure>{image_tag(svg, str(position))}{notes}</figure>"
     return f"<section><div>{heading}{text}{below}</div>{figure}</section>"
 
@@ -127,7 +127,7 @@ def _answer(step: Step, language: str) -> str:
         assert isinstance(step.task, Question)
         right = next(choice for choice in step.task.choices if choice.is_right)
         answer, said = right.text, right.reply or said
-    comment = _html(said, language) if said else ""
+    comment = as_html(said, language) if said else ""
     return f"<strong>{escape(plain(answer, language))}</strong>{comment}"
 
 
@@ -178,7 +178,7 @@ def _listed(cards: Cards) -> Phrase:
     return narration.listed(cards, "comma", "bare_card")
 
 
-def _html(words: Words, language: str) -> str:
+def as_html(words: Words, language: str) -> str:
     html = ""
     for is_list, group in groupby(blocks(words, language), lambda block: block.is_item):
         tag = "li" if is_list else "p"

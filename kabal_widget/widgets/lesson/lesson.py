@@ -29,11 +29,12 @@ from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.piles import card_named, places_of
 from kabal_widget.core.saving import write_atomically
+from kabal_widget.core.still import Still
 from kabal_widget.widgets.base import FROM_BROWSER, LOCK, Widget, reference
 from kabal_widget.widgets.intents import malformed
 from kabal_widget.widgets.lesson import pupil as pupil_view
 from kabal_widget.widgets.lesson import view as lesson_view
-from kabal_widget.widgets.lesson.handout import handout, step_html
+from kabal_widget.widgets.lesson.handout import handout
 from kabal_widget.widgets.lesson.stage import Stage
 from kabal_widget.widgets.live.game import Change
 from kabal_widget.widgets.traits import read_only
@@ -142,6 +143,7 @@ class Lesson(Widget):
         self._stage = Stage(self._attempt, language)
         self._count_results()
         super().__init__(language=language)
+        self._hold(self.game)
         self._stage.live.on_point.append(self._pointed)
         self._stage.live.on_refusal.append(self._refused)
         self._stage.live.on_change.insert(0, self._judge)  # before the board's observers
@@ -375,9 +377,9 @@ class Lesson(Widget):
         view |= pupil_view.describe(self._workbook, self._prompt, self.language)
         return view | {"table": reference(self.game), "serial": self._serial}
 
-    def _still(self) -> dict[str, str]:
-        text = "\n".join([self.steps[self.step], self.text, *self.choices, str(self.game)])
-        return {"text/plain": text, "text/html": step_html(self._course, self.step, self.language)}
+    def _still(self) -> Still:
+        live = self._stage.live
+        return lesson_view.still_of(self._course, self._attempts, self.step, live, self.language)
 
     def __repr__(self) -> str:
         return f"<Lesson {self.title!r}, step {self.step + 1} of {len(self._attempts)}>"

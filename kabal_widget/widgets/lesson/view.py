@@ -7,8 +7,11 @@ from kabal_widget.coach.lessons.attempt import Attempt
 from kabal_widget.coach.lessons.course import Course, Point, Question
 from kabal_widget.coach.lessons.prose import Words, blocks, plain
 from kabal_widget.coach.lessons.reading import built_in
+from kabal_widget.core import still
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
+from kabal_widget.widgets.lesson.handout import as_html
+from kabal_widget.widgets.live.game import LiveGame
 
 
 def describe(
@@ -41,6 +44,39 @@ def describe(
         "summary": _summary(attempts).say(language) if is_over else None,
         "sequel": sequel and plain(sequel.title, language),
     }
+
+
+def still_of(
+    course: Course, attempts: Sequence[Attempt], index: int, live: LiveGame, language: str
+) -> still.Still:
+    """The step as the pupil left it. Only a choice that has been made is marked right or wrong."""
+    attempt = attempts[index]
+    task, feedback = attempt.step.task, attempt.feedback
+    place = Phrase("lesson.place", number=index + 1, count=len(attempts)).say(language)
+    choices = [
+        ("○ " if number not in attempt.chosen else "✓ " if choice.is_right else "✕ ")
+        + plain(choice.text, language)
+        for number, choice in enumerate(task.choices if isinstance(task, Question) else ())
+    ]
+    return still.stacked(
+        still.words(place, _score(attempts, language), bold=plain(course.title, language)),
+        still.words(bold=course.step_titles(language)[index] if attempt.step.title else ""),
+        _prose(attempt.step.text, language),
+        *map(still.words, choices),
+        still.table(live.position, marks=live.marks),
+        *([_prose(feedback.words, language)] if feedback else []),
+    )
+
+
+def _prose(words: Words, language: str) -> still.Still:
+    html = f'<div style="max-width:50em">{as_html(words, language)}</div>'
+    return still.Still(plain(words, language), html)
+
+
+def _score(attempts: Sequence[Attempt], language: str) -> str:
+    tasks = [each for each in attempts if each.step.task]
+    solved = sum(each.outcome == "solved" for each in tasks)
+    return Phrase("lesson.score", solved=solved, count=len(tasks)).say(language) if tasks else ""
 
 
 def possible(course: Course, attempt: Attempt, index: int) -> list[str]:

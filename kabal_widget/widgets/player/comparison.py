@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from kabal_widget.core.errors import WordedError, quoted
+from kabal_widget.core.errors import WordedError
+from kabal_widget.core.fields import read_two_names
 from kabal_widget.core.language import Phrase
-from kabal_widget.core.picture import image_tag, picture
 from kabal_widget.core.position import Position
 from kabal_widget.widgets.player.playback import Playback
 from kabal_widget.widgets.player.recording import Recording
-from kabal_widget.widgets.player.reel import marks_at, reel
+from kabal_widget.widgets.player.reel import reel
 
 
 class Comparison(Playback):
@@ -22,13 +22,11 @@ class Comparison(Playback):
     def __init__(
         self, first: Recording, second: Recording, names: Sequence[str], **settings: Any
     ) -> None:
-        if isinstance(names, str) or not isinstance(names, Sequence) or len(names) != 2:
-            raise WordedError(Phrase("player.errors.names", text=quoted(names)))
+        self._names = read_two_names(names)
         if first.history.start.key != second.history.start.key:
             raise WordedError(Phrase("player.errors.two_starts"))
         best = second.best or first.best
         self._recordings = (replace(first, best=best), replace(second, best=best))
-        self._names = [str(name) for name in names]
         self._parting = _parting(first, second)
         super().__init__(**settings)
         self.step = (self._parting or 1) - 1
@@ -63,16 +61,6 @@ class Comparison(Playback):
 
     def _describe(self) -> dict[str, Any]:
         return super()._describe() | {"parting": self._parting, "summary": self._summary()}
-
-    def _still(self) -> dict[str, str]:
-        boards, images = [], []
-        for name, recording in zip(self._names, self._recordings, strict=True):
-            position, marks = recording.position(self.step), marks_at(recording, self.step)
-            boards.append(f"{name}: {recording.outcome.say(self.language)}\n{position}")
-            svg = picture(position, four_colour=self.four_colour, marks=marks)
-            images.append(image_tag(svg, boards[-1]))
-        text = "\n\n".join([self._summary(), *boards])
-        return {"text/plain": text, "text/html": " ".join(images)}
 
 
 def _parting(first: Recording, second: Recording) -> int | None:

@@ -1,5 +1,10 @@
-"""The player as one web page that needs nothing else. See js/src/player/standalone.ts."""
+"""The player with no Python: as a web page, or in an exported notebook.
 
+See js/src/player/standalone.ts.
+"""
+
+import base64
+import gzip
 import json
 from collections.abc import Mapping
 from html import escape
@@ -24,6 +29,7 @@ _PAGE = """\
 const {{ code, state }} = JSON.parse(document.getElementById("player").textContent);
 const player = await import(URL.createObjectURL(new Blob([code], {{ type: "text/javascript" }})));
 player.standAlone(document.querySelector("main"), state);
+document.querySelector(".kabal-table").focus({{ preventScroll: true }});
 </script>
 </body>
 </html>
@@ -31,15 +37,39 @@ player.standAlone(document.querySelector("main"), state);
 _NOTHING_FROM_OUTSIDE = (
     "default-src 'none'; script-src 'unsafe-inline' blob:; style-src 'unsafe-inline'; img-src data:"
 )
+# Only an exported page runs its scripts while it loads. A notebook has the live player instead.
+_EMBEDDED = """\
+<div>{still}</div><script>
+if (document.readyState === "loading") (async (picture) => {{
+  const bytes = Uint8Array.from(atob("{packed}"), (letter) => letter.charCodeAt());
+  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const {{ code, state }} = await new Response(json).json();
+  const player = await import(URL.createObjectURL(new Blob([code], {{ type: "text/javascript" }})));
+  const room = picture.attachShadow({{ mode: "open" }}).appendChild(document.createElement("div"));
+  player.standAlone(room, state);
+}})(document.currentScript.previousElementSibling);
+</script>"""
+#: A longer replay is saved in a notebook as a picture alone.
+_MOST_EMBEDDED_BYTES = 150_000
+
+
+def embedded(state: Mapping[str, Any], still: str) -> str:
+    """The markup of a still, and a script that puts the player in the still's place."""
+    packed = base64.b64encode(gzip.compress(_as_json(state).encode(), 6, mtime=0)).decode()
+    fits = len(packed) <= _MOST_EMBEDDED_BYTES
+    return _EMBEDDED.format(still=still, packed=packed) if fits else still
 
 
 def page(title: str, language: str, state: Mapping[str, Any], still: str) -> str:
     """`state` holds the widget's traits, and `still` is the markup to show without scripts."""
-    data = json.dumps({"code": bundle("player.js"), "state": state}, separators=(",", ":"))
     return _PAGE.format(
         language=language,
         policy=_NOTHING_FROM_OUTSIDE,
         title=escape(title),
         still=still,
-        data=data.replace("<", "\\u003c"),  # so that no note can end the script element
+        data=_as_json(state).replace("<", "\\u003c"),  # so that no note can end the script element
     )
+
+
+def _as_json(state: Mapping[str, Any]) -> str:
+    return json.dumps({"code": bundle("player.js"), "state": state}, separators=(",", ":"))

@@ -5,6 +5,7 @@ from typing import Any
 
 import traitlets
 
+from kabal_widget.core import still
 from kabal_widget.core.errors import quoted
 from kabal_widget.core.fields import is_whole
 from kabal_widget.core.language import Phrase
@@ -13,11 +14,15 @@ from kabal_widget.widgets.base import LOCK
 from kabal_widget.widgets.exporting import Exporting
 from kabal_widget.widgets.intents import malformed
 from kabal_widget.widgets.pace import Pace
-from kabal_widget.widgets.player.export import page
+from kabal_widget.widgets.player.export import embedded, page
 from kabal_widget.widgets.player.recording import Recording
+from kabal_widget.widgets.player.reel import still_at
 from kabal_widget.widgets.traits import Checked, Choice, SettingError, computed, switch
 
 _SPEEDS = (1, 2, 4, 8, 16)
+#: The traits that the front end needs to play without Python.
+_STANDALONE = ["step", "speed", "_reels", "_style", "_texts", "_view"]
+_LINE_PIXELS = 400
 
 
 class _StepTrait(Checked):
@@ -89,12 +94,28 @@ class Playback(Exporting):
     def to_html(self) -> str:
         """A whole web page that plays this, with no kernel and no network."""
         with LOCK:
-            state = self.get_state(["step", "speed", "_reels", "_style", "_texts", "_view"])
-            title, still = state["_view"]["title"], self._still()["text/html"]
-            return page(title, self.language, state, still)
+            state = self.get_state(_STANDALONE)
+            return page(state["_view"]["title"], self.language, state, self._still().html)
 
     def _exports(self) -> Exports:
         return {"html": self.to_html}
+
+    def _still(self) -> still.Still:
+        view, language = self._describe(), self.language
+        lines = [
+            still_at(recording, reel, self.step, language, four_colour=self.four_colour)
+            for recording, reel in zip(self._recordings, self._reels, strict=True)
+        ]
+        place = Phrase("player.step_of", step=self.step, last=self._last_step).say(language)
+        return still.stacked(
+            still.words(view.get("summary", ""), place, bold=view["title"]),
+            still.side_by_side(*lines, width=_LINE_PIXELS) if lines[1:] else lines[0],
+        )
+
+    def _still_to_save(self) -> still.Still:
+        """In an exported notebook, the player itself takes the picture's place."""
+        picture = super()._still_to_save()
+        return picture._replace(html=embedded(self.get_state(_STANDALONE), picture.html))
 
     # The browser.
 

@@ -6,25 +6,22 @@ from typing import Any
 
 import traitlets
 
-from kabal_widget.core.errors import IllegalMove, WordedError, worded_in
+from kabal_widget.core.errors import IllegalMove, worded_in
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
-from kabal_widget.core.picture import collage, image_tag, picture
+from kabal_widget.core.picture import picture
 from kabal_widget.core.position import Position
-from kabal_widget.core.raster import gif
 from kabal_widget.core.saving import Exports
 from kabal_widget.widgets.base import LOCK
 from kabal_widget.widgets.exporting import Pictured
 from kabal_widget.widgets.live.boards import board_for
 from kabal_widget.widgets.live.game import LiveGame
+from kabal_widget.widgets.player.animation import Clip, animation
 from kabal_widget.widgets.player.comparison import Comparison
 from kabal_widget.widgets.player.playback import Playback
 from kabal_widget.widgets.player.recording import Recording, record
 from kabal_widget.widgets.player.reel import marks_at, reel
 from kabal_widget.widgets.traits import read_only, switch
-
-#: All the frames are in memory at once.
-_MOST_IN_GIF = 500
 
 
 class Player(Playback, Pictured):
@@ -97,18 +94,24 @@ class Player(Playback, Pictured):
             marks = marks_at(self._recording, self.step)
             return picture(self.position, four_colour=self.four_colour, marks=marks)
 
-    def to_gif(self, *, scale: float = 1.25) -> bytes:
-        """Every step's picture in turn, at `speed`, as a GIF file's bytes. It needs `pictures`."""
-        recording = self._recording
-        with worded_in(self.language):
-            if len(recording) > _MOST_IN_GIF:
-                counts = {"most": _MOST_IN_GIF, "found": len(recording)}
-                raise WordedError(Phrase("export.errors.long_gif", **counts))
-            collages = [
-                collage(position, four_colour=self.four_colour, marks=marks_at(recording, step))
-                for step, position in enumerate(recording.history.positions)
-            ]
-            return gif(collages, 1 / self.speed, scale)
+    def to_gif(
+        self,
+        *,
+        start: int = 0,
+        end: int | None = None,
+        caption: str | None = None,
+        scale: float = 1.25,
+    ) -> bytes:
+        """An animation at `speed`, as a GIF file's bytes. It needs the extra `pictures`.
+
+        It runs from step `start` to step `end`, by default the last. Under the table stand the
+        `caption` (by default the game's title), the number of moves made, and the next move.
+        """
+        recording, reel, language = self._recording, self._reels[0], self.language
+        title = recording.history.title.say(language) if caption is None else caption
+        looks = {"speed": self.speed, "four_colour": self.four_colour, "language": language}
+        with worded_in(language):
+            return animation(recording, reel, Clip(start, end, title, scale), **looks)
 
     def __repr__(self) -> str:
         return f"<Player at step {self.step} of {len(self.moves)}>"
@@ -142,11 +145,8 @@ class Player(Playback, Pictured):
         unfold = self.unfold if self._has_runs else None
         return super()._describe() | {"take_over": True, "unfold": unfold}
 
-    def _still(self) -> dict[str, str]:
-        progress = Phrase("player.step_of", step=self.step, last=len(self.moves))
-        lines = [progress.say(self.language), str(self.position), str(self.fault or "")]
-        text = "\n".join(lines).rstrip()
-        return {"text/plain": text, "text/html": image_tag(self.to_svg(), text)}
+    def _intent_export_gif(self, start: int, end: int, caption: str) -> bytes:
+        return self.to_gif(start=start, end=end, caption=caption)
 
     def _intent_take_over(self, step: int) -> None:
         self._catch_up(step)

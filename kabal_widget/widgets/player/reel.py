@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from kabal_widget.coach.narration import move_words, told
+from kabal_widget.core import still
 from kabal_widget.core.cards import SUIT, Card
 from kabal_widget.core.errors import FormatError
 from kabal_widget.core.language import Phrase, capitalised
@@ -32,13 +33,39 @@ def reel(recording: Recording, language: str, name: str = "") -> dict[str, Any]:
         "notes": {str(step): note for step, note in recording.notes.items()},
         "series": [
             _series(
-                Phrase("player.home"), [total - _in_play(each) for each in positions], language
+                Phrase("player.home"),
+                [total - each.count_in_play() for each in positions],
+                language,
             ),
             _series(last.gauge[0], [position.gauge[1] for position in positions], language),
         ],
         "won": last.is_won,
         "fault": _fault(reading, last, language),
     }
+
+
+def still_at(
+    recording: Recording, reel: dict[str, Any], step: int, language: str, *, four_colour: bool
+) -> still.Still:
+    """One line's table, with the words that the player has under the table."""
+    step, words, fault = min(step, len(recording)), reel["words"], reel["fault"]
+    marks = marks_at(recording, step)
+    return still.stacked(
+        still.words(reel["outcome"], fault["summary"] if fault else "", bold=reel["name"]),
+        still.table(recording.position(step), four_colour=four_colour, marks=marks),
+        still.words(f"{step}. {words[step - 1]}" if step else ""),
+        still.words(what_is_ahead(reel, step, language)),
+        still.words(recording.notes.get(step, "")),
+    )
+
+
+def what_is_ahead(reel: dict[str, Any], step: int, language: str) -> str:
+    """The next move in words, or why there is none."""
+    if step < len(reel["words"]):
+        return Phrase("player.next", move=reel["words"][step]).say(language)
+    if fault := reel["fault"]:
+        return f"× {fault['written']}: {fault['reason']}"
+    return Phrase("player.won" if reel["won"] else "player.end").say(language)
 
 
 def marks_at(recording: Recording, step: int) -> Marks:
@@ -50,10 +77,6 @@ def marks_at(recording: Recording, step: int) -> Marks:
 
 def _marks_of(move: Move, position: Position) -> Marks:
     return Marks.of_move(move.origin, position.pile_for(move))
-
-
-def _in_play(position: Position) -> int:
-    return sum(len(pile.cards) for pile in position.piles() if pile.kind != "foundation")
 
 
 def _brief(position: Position, move: Move, language: str) -> str:

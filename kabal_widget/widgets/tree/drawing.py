@@ -1,14 +1,17 @@
-"""The nodes as the browser draws them: columns of numbers. See js/src/tree/shape.ts."""
+"""The part of a tree that is drawn, and the columns of numbers that js/src/tree/shape.ts gets."""
 
 import math
 from array import array
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple, Self
 
+from kabal_widget.core.charts import shortened
+from kabal_widget.widgets.tree.layout import tidy_columns
 from kabal_widget.widgets.tree.nodes import Nodes
 
 #: So many labels can be coloured by, and so many of a label's texts get a colour of their own.
@@ -17,32 +20,53 @@ _MOST_TEXTS = 7
 _LONGEST_TEXT = 200
 
 
-def late_nodes(nodes: Nodes, limit: int) -> list[int]:
-    """The winning path is drawn even where it lies beyond the limit."""
-    return [node for node in nodes.path(nodes.won) if node >= limit]
+class Drawing(NamedTuple):
+    """The first `limit` nodes, and then the late ones: the winning path's, beyond the limit."""
 
+    nodes: Nodes
+    #: The drawn nodes. The lists below are in this order, and refer to a node by its place here.
+    shown: list[int]
+    late: list[int]
+    parents: list[int]
+    columns: list[float]
+    winning: list[int]
 
-def drawing(nodes: Nodes, limit: int) -> dict[str, Any]:
-    """The first `limit` nodes, and then the late ones, each of which is the next one's parent."""
-    late, kinds = late_nodes(nodes, limit), nodes.kinds_with_win()
-    parents = nodes.parents[:limit]
-    parents.extend(nodes.parents[node] for node in late[:1])
-    parents.extend(range(limit, limit + len(late) - 1))
-    labels = nodes.labels[:limit] + [nodes.labels[node] for node in late]
-    return {
-        "parents": parents.tobytes(),
-        "kinds": bytes(kinds[:limit]) + bytes(kinds[node] for node in late),
-        "late": late,
-        "labels": [
-            {"name": name, **_sent([each.get(name) for each in labels])}
-            for name in islice(nodes.names, _MOST_LABELS)
-        ],
-    }
+    @classmethod
+    def of(cls, nodes: Nodes, limit: int) -> Self:
+        path = nodes.path(nodes.won)
+        late = [node for node in path if node >= limit]
+        shown = [*range(min(len(nodes), limit)), *late]
+        places = {node: place for place, node in enumerate(late, limit)}
+        parents = [places.get(parent := nodes.parents[node], parent) for node in shown]
+        winning = [places.get(node, node) for node in path]
+        return cls(nodes, shown, late, parents, tidy_columns(parents), winning)
+
+    def values(self, name: str) -> list[Any]:
+        """Each node's label of this name, or None."""
+        return [self.nodes.labels[node].get(name) for node in self.shown]
+
+    def for_browser(self) -> dict[str, Any]:
+        nodes = self.nodes
+        steps = bisect_right(nodes.reached, len(self.shown) - len(self.late))
+        return {
+            "parents": array("i", self.parents).tobytes(),
+            "columns": array("f", self.columns).tobytes(),
+            "kinds": bytes(map(nodes.kinds.__getitem__, self.shown)),
+            "closed_at": array("i", map(nodes.closed_at.__getitem__, self.shown)).tobytes(),
+            "expansions": nodes.expansions[:steps].tobytes(),
+            "reached": nodes.reached[:steps].tobytes(),
+            "won": self.winning[-1] if self.winning else -1,
+            "late": self.late,
+            "counts": nodes.counts(),
+            "labels": [
+                {"name": name, **_sent(self.values(name))}
+                for name in islice(nodes.names, _MOST_LABELS)
+            ],
+        }
 
 
 def label_text(value: object) -> str:
-    text = f"{value:.6g}" if isinstance(value, float) else str(value)
-    return text if len(text) <= _LONGEST_TEXT else f"{text[: _LONGEST_TEXT - 1]}…"
+    return shortened(f"{value:.6g}" if isinstance(value, float) else str(value), _LONGEST_TEXT)
 
 
 def _sent(values: list[Any]) -> dict[str, Any]:

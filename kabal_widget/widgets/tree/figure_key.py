@@ -1,20 +1,21 @@
 """The signs and colours of the tree's still figure, and the key that explains them."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from typing import TypeAlias
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple, TypeAlias
 
 from kabal_widget.core import charts
 from kabal_widget.core.figures import figure
 from kabal_widget.core.language import Phrase
-from kabal_widget.widgets.tree.drawing import as_numbers, label_text
-from kabal_widget.widgets.tree.nodes import DEAD_END, INNER, KINDS, LEAF, REPEAT, WINNING, Nodes
+from kabal_widget.widgets.tree.drawing import Drawing, as_numbers, label_text
+from kabal_widget.widgets.tree.nodes import DEAD_END, EXPANDED, KINDS, OPEN, REPEAT, WINNING, Nodes
 
 #: A kind's sign, its colour and its words.
 Entry: TypeAlias = tuple[int, str, str]
 
-_LETTER = 6.5
+_LETTER = 6.8
 #: In the order of `KINDS`: colours, and signs with a radius of 1 around the origin.
 COLOURS = (charts.BLUE, charts.GREY, "#8a55d6", "#d6341f", "#d99100")
 SIGNS = (
@@ -30,28 +31,55 @@ _RAMP = ("#3b1a6b", "#3d4a9e", "#2477a6", "#139a91", "#43b565", "#9cc42f", "#e0c
 _NO_VALUE = "#c4c4c4"
 
 
-def key_of_kinds(kinds: Iterable[int], language: str, *, is_coloured: bool) -> list[Entry]:
-    counts = Counter(kinds)
+class Colouring(NamedTuple):
+    #: Of each drawn node. Empty where the kinds' own colours are wanted.
+    colours: list[str]
+    key: list[Entry]
+
+
+def kind_name(kind: int, nodes: Nodes) -> Phrase:
+    """Without `expand`, a leaf may be on the open list or not."""
+    is_frontier = kind == OPEN and not nodes.expansions
+    return Phrase(f"tree.kind.{'frontier' if is_frontier else KINDS[kind]}")
+
+
+def count_texts(nodes: Nodes, language: str) -> list[str]:
+    """In the order of `KINDS`. Without `expand`, only nodes with children are known as expanded."""
+    texts = [figure(count, language) for count in nodes.counts()]
+    texts[EXPANDED] += "" if nodes.expansions else "+"
+    return texts
+
+
+def key_of_kinds(nodes: Nodes, language: str, *, is_coloured: bool) -> list[Entry]:
+    counts = count_texts(nodes, language)
     return [
         (
             kind,
             COLOURS[kind] if is_coloured else "#555",
-            f"{Phrase(f'tree.kind.{KINDS[kind]}').say(language)} {figure(counts[kind], language)}",
+            f"{kind_name(kind, nodes).say(language)} {counts[kind]}",
         )
-        for kind in (WINNING, INNER, LEAF, REPEAT, DEAD_END)
+        for kind in (EXPANDED, OPEN, REPEAT, DEAD_END, WINNING)
     ]
 
 
-def colouring(
-    nodes: Nodes, shown: list[int], name: str | None, language: str
-) -> tuple[dict[int, str], list[Entry]]:
-    """Nothing where the kinds' own colours are wanted."""
-    if name != "order" and name not in nodes.names:
-        return {}, []
-    is_label = name in nodes.names
-    numbers, texts = as_numbers([nodes.labels[n].get(name) for n in shown] if is_label else shown)
-    known = {node: n for node, n in zip(shown, numbers, strict=True) if math.isfinite(n)}
-    heading = label_text(name) if is_label else Phrase("tree.order").say(language)
+def colourings(drawings: Sequence[Drawing], name: str | None, language: str) -> list[Colouring]:
+    """One scale for all the drawings, by a label or by the visiting order."""
+    if name and any(name in each.nodes.names for each in drawings):
+        values = [value for each in drawings for value in each.values(name)]
+        heading = label_text(name)
+    elif name == "order":
+        values = [node for each in drawings for node in each.shown]
+        heading = Phrase("tree.order").say(language)
+    else:
+        return [Colouring([], [])] * len(drawings)
+    colours, key = _scale(values, language)
+    left, key = iter(colours), [(EXPANDED, "none", f"{heading}:"), *key]
+    return [Colouring(list(islice(left, len(each.shown))), key) for each in drawings]
+
+
+def _scale(values: list[object], language: str) -> Colouring:
+    numbers, texts = as_numbers(values)
+    known = {place: number for place, number in enumerate(numbers) if math.isfinite(number)}
     palette: tuple[str, ...]
     if texts is None:
         low, high = min(known.values(), default=0), max(known.values(), default=0)
@@ -59,13 +87,13 @@ def colouring(
         shades = {n: round((value - low) / (high - low or 1) * last) for n, value in known.items()}
         words = {shade: _span(of, language) for shade, of in _grouped(known, shades).items()}
     else:
-        palette, shades = _OF_TEXTS, {node: int(code) for node, code in known.items()}
+        palette, shades = _OF_TEXTS, {place: int(code) for place, code in known.items()}
         words = dict(enumerate([*texts, Phrase("tree.other").say(language)]))
-    keys = [(INNER, palette[shade], words[shade][:40]) for shade in sorted({*shades.values()})]
-    if len(known) < len(shown):
-        keys.append((INNER, _NO_VALUE, Phrase("tree.no_value").say(language)))
-    colours = {node: palette[shades[node]] if node in shades else _NO_VALUE for node in shown}
-    return colours, [(INNER, "none", f"{heading}:"), *keys]
+    key = [(EXPANDED, palette[shade], words[shade][:40]) for shade in sorted({*shades.values()})]
+    if len(known) < len(values):
+        key.append((EXPANDED, _NO_VALUE, Phrase("tree.no_value").say(language)))
+    places = range(len(values))
+    return Colouring([palette[shades[n]] if n in shades else _NO_VALUE for n in places], key)
 
 
 def _grouped(values: dict[int, float], shades: dict[int, int]) -> dict[int, list[float]]:

@@ -1,7 +1,12 @@
-"""The nodes of a search, in the order in which they were added. Node 0 is the start."""
+"""The nodes of a search, in the order in which they were added. Node 0 is the start.
+
+Step k of a search is the moment after its first k expansions, when it is about to make the next.
+"""
 
 from array import array
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from kabal_widget.core.moves import Move
@@ -9,15 +14,27 @@ from kabal_widget.core.position import Position
 from kabal_widget.core.shortcuts import steps_from
 from kabal_widget.readers.leaps import bridged
 from kabal_widget.readers.reading import read_line
+from kabal_widget.runtime import Work
 
 #: What a node is, by its number in `Nodes.kinds`. js/src/tree/shape.ts has the same order.
-KINDS = ("inner", "leaf", "repeat", "dead_end", "winning")
-INNER, LEAF, REPEAT, DEAD_END, WINNING = range(len(KINDS))
+KINDS = ("expanded", "open", "repeat", "dead_end", "winning")
+EXPANDED, OPEN, REPEAT, DEAD_END, WINNING = range(len(KINDS))
+_NEVER = 2**31 - 1
 
 
 def _fingerprint(position: Position) -> int:
     """The key itself would take more memory than the position, and 64 bits hardly collide."""
     return hash(position.key)
+
+
+def _has_no_move(position: Position) -> bool:
+    return not (position.legal_moves() or position.is_won)
+
+
+@lru_cache(maxsize=1)
+def _moves_by_result(position: Position) -> dict[Position, Move]:
+    """Kept for the next node, which is often a sibling."""
+    return {position.after(move): move for move in position.legal_moves()}
 
 
 class Nodes:
@@ -29,15 +46,18 @@ class Nodes:
         self.parents = array("i", [-1])
         self.depths = array("i", [0])
         #: All but WINNING, which moves when a shorter win is found.
-        self.kinds = bytearray([LEAF])
+        self.kinds = bytearray([OPEN])
+        #: The first step at which the node is no longer on the open list.
+        self.closed_at = array("i", [_NEVER])
+        #: For each step: the node that is expanded next, and how many nodes there are by then.
+        self.expansions, self.reached = array("i"), array("i")
         #: The won node that is nearest the start.
         self.won = 0 if start.is_won else None
         #: Its keys are the labels' names, in the order of their first use.
         self.names: dict[str, Any] = {}
         self._first_of = {_fingerprint(start): 0}
         self._by_identity = {id(start): 0}
-        #: For a leaf, a position that it leads to and that the tree lacked when last asked.
-        self._ways_on: dict[int, int] = {}
+        self._checked_for_moves = 0
 
     def __len__(self) -> int:
         return len(self.kinds)
@@ -60,15 +80,42 @@ class Nodes:
         self.names.update(labels)
         self.parents.append(parent)
         self.depths.append(depth)
-        self.kinds.append(LEAF if is_new else REPEAT)
-        if is_new and self.kinds[parent] != REPEAT:
-            self.kinds[parent] = INNER
+        self.closed_at.append(_NEVER if is_new else 0)
+        self.kinds.append(OPEN if is_new else REPEAT)
+        if self.kinds[parent] != EXPANDED:
+            self._close(parent, EXPANDED)
         if position.is_won and (self.won is None or depth < self.depths[self.won]):
             self.won = node
+
+    def expand(self, node: int) -> None:
+        reached, is_again = len(self), self.expansions[-1:] == array("i", [node])
+        while self.parents[reached - 1] == node and not is_again:
+            reached -= 1  # the search has added the children first
+        self.reached.append(reached)
+        self.expansions.append(node)
+        if self.kinds[node] != EXPANDED or reached < len(self):
+            self._close(node, DEAD_END if _has_no_move(self.positions[node]) else EXPANDED)
+
+    def _close(self, node: int, kind: int) -> None:
+        """A repeat that the search goes on from has taken the first node's place on the list."""
+        first = self._first_of[_fingerprint(self.positions[node])]
+        if first != node and self.kinds[first] == OPEN:
+            self.kinds[first], self.closed_at[first] = REPEAT, bisect_right(self.reached, node)
+        self.kinds[node], self.closed_at[node] = kind, len(self.expansions)
 
     def label_start(self, labels: Mapping[str, Any]) -> None:
         self.labels[0] = {**self.labels[0], **labels}
         self.names.update(labels)
+
+    def finding_dead_ends(self) -> Work[None]:
+        """Among the leaves of a search that doesn't tell of its expansions. Stops if it goes on."""
+        count = len(self)
+        while self._checked_for_moves < count == len(self) and not self.expansions:
+            node = self._checked_for_moves
+            if self.kinds[node] == OPEN and _has_no_move(self.positions[node]):
+                self.kinds[node] = DEAD_END
+            self._checked_for_moves = node + 1
+            yield None
 
     def path(self, node: int | None) -> list[int]:
         """From the start to a node; nothing for None."""
@@ -78,32 +125,36 @@ class Nodes:
             node = self.parents[node]
         return backwards[::-1]
 
-    def kinds_with_win(self) -> bytearray:
-        kinds = self.kinds.copy()
-        for node in self.path(self.won):
-            kinds[node] = WINNING
-        return kinds
+    def counts(self) -> list[int]:
+        """In the order of `KINDS`. The winning path's nodes count as their own kinds too."""
+        counts = [*map(self.kinds.count, range(WINNING)), len(self.path(self.won))]
+        counts[EXPANDED] = len(self.expansions) or counts[EXPANDED]
+        return counts
 
     def moves_to(self, node: int) -> list[tuple[Position, Move]]:
         """The moves from the node's parent, each with the position before it; [] if none fit."""
         if node == 0:
             return []
         parent = self.positions[self.parents[node]]
+        if move := _moves_by_result(parent).get(self.positions[node]):
+            return [(parent, move)]
         line = read_line(list(bridged([parent, self.positions[node]])), parent)
         return [] if line.fault else list(steps_from(parent, line.moves))
 
-    def leaves(self, count: int) -> Iterator[int]:
-        """Among the first `count` nodes."""
-        return (node for node, kind in enumerate(self.kinds[:count]) if kind == LEAF)
+    def expansion_numbers(self) -> dict[int, int]:
+        """For each node that was expanded, its first place in the order of expansion, from 1."""
+        return {node: step for step, node in reversed(list(enumerate(self.expansions, 1)))}
 
-    def is_dead_end(self, leaf: int) -> bool:
-        """Whether every legal move leads to a position that the tree has, or there is none."""
-        position = self.positions[leaf]
-        is_still_open = leaf in self._ways_on and self._ways_on[leaf] not in self._first_of
-        if is_still_open or position.is_won:
-            return False
-        for move in position.legal_moves():
-            if (reached := _fingerprint(position.after(move))) not in self._first_of:
-                self._ways_on[leaf] = reached
-                return False
-        return True
+    def records(self) -> Iterator[dict[str, Any]]:
+        numbers, winning = self.expansion_numbers(), set(self.path(self.won))
+        for node, labels in enumerate(self.labels):
+            own = {
+                "node": node,
+                "parent": self.parents[node] if node else None,
+                "depth": self.depths[node],
+                "move": ", ".join(str(move) for _, move in self.moves_to(node)),
+                "kind": KINDS[self.kinds[node]],
+                "expanded": numbers.get(node),
+                "winning": node in winning,
+            }
+            yield own | {"label_" * (name in own) + name: labels.get(name) for name in self.names}

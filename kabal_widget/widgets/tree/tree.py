@@ -1,19 +1,19 @@
 """`SearchTree`, which shows a search while it runs and afterwards. See js/src/tree/."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import traitlets
 
 from kabal_widget.coach.narration import told
+from kabal_widget.core import still
 from kabal_widget.core.errors import WordedError, quoted, worded_in
-from kabal_widget.core.fields import is_whole
+from kabal_widget.core.fields import is_whole, read_two_names
 from kabal_widget.core.figures import figure
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase, capitalised
 from kabal_widget.core.moves import Move
-from kabal_widget.core.picture import still_bundle
 from kabal_widget.core.position import Position
 from kabal_widget.readers.leaps import bridged
 from kabal_widget.readers.reading import read_search
@@ -25,12 +25,14 @@ from kabal_widget.widgets.live import frames
 from kabal_widget.widgets.player.player import Player
 from kabal_widget.widgets.player.recording import record
 from kabal_widget.widgets.traits import Checked, SettingError, computed, read_only, switch
-from kabal_widget.widgets.tree.drawing import drawing, label_text, late_nodes
-from kabal_widget.widgets.tree.figure import tree_figure
-from kabal_widget.widgets.tree.nodes import DEAD_END, KINDS, Nodes
+from kabal_widget.widgets.tree.comparison import TreeComparison
+from kabal_widget.widgets.tree.drawing import Drawing, label_text
+from kabal_widget.widgets.tree.figure import FILE, STILL, Room, tree_figure
+from kabal_widget.widgets.tree.figure_key import colourings, kind_name
+from kabal_widget.widgets.tree.nodes import Nodes
 
 #: Seconds between drawings while a search runs: the least, and more for each node drawn.
-_PAUSE, _PAUSE_A_NODE = 0.2, 1e-5
+_PAUSE, _PAUSE_A_NODE = 0.2, 3e-5
 #: Of the moves that lead to a node from its parent.
 _MOST_TOLD = 3
 
@@ -45,13 +47,14 @@ class _NodeNumber(Checked):
 class SearchTree(Pictured):
     """Shows a search. Make one with the first position, and `add` each position that is reached.
 
-    Display it before the search to watch it grow. It draws the first `limit` nodes, and the
-    winning path. Settings are keywords and traits: colour_by, four_colour and language.
+    Call `expand` too, and the slider steps through the search with its open list. Display the tree
+    before the search to watch it grow. The first `limit` nodes are drawn, and the winning path.
+    Settings are keywords and traits: colour_by, sort_by, four_colour and language.
     """
 
     _bundle = "tree"
     _topics = ("tree", "export")
-    _writable = ("colour_by",)
+    _writable = ("colour_by", "sort_by")
 
     #: The selected node's number in the visiting order. The start is 0.
     node = _NodeNumber()
@@ -59,6 +62,8 @@ class SearchTree(Pictured):
     position: Position = read_only()
     #: A label's name, "order" for the visiting order, or None for the kinds of node.
     colour_by = traitlets.Unicode(None, allow_none=True).tag(keyword=True, sync=True)
+    #: The label that sorts the open list, or "order". None is "f" if there is such a label.
+    sort_by = traitlets.Unicode(None, allow_none=True).tag(keyword=True, sync=True)
     four_colour = switch(False).tag(keyword=True)
 
     def __init__(self, start: Position, *, limit: int = 100_000, **settings: Any) -> None:
@@ -68,6 +73,8 @@ class SearchTree(Pictured):
         self._nodes, self._limit = Nodes(start), int(limit)
         self._how: Phrase | None = None
         self._is_watching, self._drawn_at = False, time.monotonic()
+        #: The figure in the still, which is slow to draw, and the state that it shows.
+        self._still_figure: tuple[object, str] = None, ""
         self.set_trait("position", start)
         super().__init__(**settings)
 
@@ -98,16 +105,25 @@ class SearchTree(Pictured):
                 if nodes.first(position) != 0:
                     raise self._error("no_parent")
                 nodes.label_start(labels)
+                self._still_figure = None, ""
             else:
                 _check_position("parent", parent)
                 if (above := nodes.find(parent)) is None:
                     raise self._error("unknown_parent")
                 nodes.add(position, above, labels)
-            if not self._is_watching and self.comm is not None:
-                self._is_watching = True
-                self._in_background(self._following(), lambda _: None)
-            if not has_threads():  # so nothing in the background runs until the cell ends
-                self._draw_if_due()
+            self._follow_search()
+
+    def expand(self, position: Position) -> None:
+        """Note that the search took `position` off its open list. Then `add` its children.
+
+        Raises ValueError if the tree doesn't have the position.
+        """
+        _check_position("position", position)
+        with LOCK:
+            if (node := self._nodes.find(position)) is None:
+                raise self._error("unknown_position")
+            self._nodes.expand(node)
+            self._follow_search()
 
     @property
     def labels(self) -> dict[str, Any]:
@@ -136,13 +152,48 @@ class SearchTree(Pictured):
         )
         return Player(recording, settings)
 
+    def to_records(self) -> list[dict[str, Any]]:
+        """A dictionary for each node: node, parent, depth, move, kind, expanded, winning, and the
+        labels. `expanded` is the node's place in the order of expansion, from 1, or None."""
+        finish(self._nodes.finding_dead_ends())
+        return list(self._nodes.records())
+
+    def compare(
+        self,
+        other: "SearchTree",
+        *,
+        names: Sequence[str] = ("A", "B"),
+        colour_by: str | None = None,
+    ) -> TreeComparison:
+        """This search beside another, with the counts of both, and one scale of colours.
+
+        `colour_by` is a label or "order"; by default the trees' own choice, or else "order".
+        """
+        with LOCK, worded_in(self.language):
+            if not isinstance(other, SearchTree):
+                raise TypeError(Phrase("tree.errors.other", text=quoted(other)).say(self.language))
+            name = colour_by or self.colour_by or other.colour_by or "order"
+            if complaint := other._unknown("colour_by", name) and self._unknown("colour_by", name):
+                raise WordedError(complaint)
+            drawings = [self._finished_drawing(), other._finished_drawing()]
+            return TreeComparison(drawings, read_two_names(names), name, self.language)
+
     def to_svg(self) -> str:
-        """A figure of the whole tree, black on white, coloured by `colour_by`."""
+        """A figure of the whole tree, black on white, coloured by `colour_by`.
+
+        A tree of up to 100 nodes has its moves and labels written at the nodes.
+        """
         with LOCK:
-            self._mark_dead_ends(finish(self._finding_dead_ends()))
-            title = f"{self._nodes.positions[0].title.say(self.language)} · {self._summary()}"
-            title = ". ".join(filter(None, (title, self._left_out())))
-            return tree_figure(self._nodes, self._limit, self.colour_by, title, self.language)
+            return self._figure(FILE, ". ".join(filter(None, (self._title(), self._left_out()))))
+
+    def _figure(self, room: Room, title: str) -> str:
+        drawing = self._finished_drawing()
+        (colouring,) = colourings([drawing], self.colour_by, self.language)
+        return tree_figure(drawing, colouring, room, title, self.language)
+
+    def _finished_drawing(self) -> Drawing:
+        finish(self._nodes.finding_dead_ends())
+        return Drawing.of(self._nodes, self._limit)
 
     def __len__(self) -> int:
         """How many nodes it has: the start, and one for each `add` with a parent."""
@@ -154,17 +205,18 @@ class SearchTree(Pictured):
     def _error(self, name: str) -> WordedError:
         return WordedError(Phrase(f"tree.errors.{name}"), language=self.language)
 
-    @traitlets.validate("colour_by")
-    def _check_colour(self, proposal: traitlets.Bunch) -> Any:
+    @traitlets.validate("colour_by", "sort_by")
+    def _check_label(self, proposal: traitlets.Bunch) -> Any:
         """Before the search, its labels can't be known."""
-        if len(self) > 1 and (complaint := self._unknown_colour(proposal.value)):
+        if len(self) > 1 and (complaint := self._unknown(proposal.trait.name, proposal.value)):
             raise SettingError(complaint.say(self.language))
         return proposal.value
 
-    def _unknown_colour(self, name: str | None) -> Phrase | None:
+    def _unknown(self, setting: str, name: str | None) -> Phrase | None:
+        """The complaint, if the name is no label."""
         known = [None, "order", *self._nodes.names]
         allowed = ", ".join(map(repr, known))
-        phrase = Phrase("errors.choice", name="colour_by", allowed=allowed, text=quoted(name))
+        phrase = Phrase("errors.choice", name=setting, allowed=allowed, text=quoted(name))
         return None if name in known else phrase
 
     # The selected node.
@@ -175,7 +227,7 @@ class SearchTree(Pictured):
         phrase = Phrase("tree.errors.node", last=len(self) - 1, text=quoted(node))
         raise SettingError(phrase.say(self.language))
 
-    @traitlets.observe("node", "four_colour", "colour_by")
+    @traitlets.observe("node", "four_colour", "colour_by", "sort_by")
     def _show_node(self, _: object) -> None:
         self._refresh()
         self.set_trait("position", self._nodes.positions[self.node])
@@ -186,7 +238,9 @@ class SearchTree(Pictured):
         self.node = node
 
     def _intent_replay(self) -> None:
-        self._host(self.replay(self.node))
+        player = self.replay(self.node)
+        player.step = len(player.moves)
+        self._host(player)
 
     # Keeping the browser up to date, without slowing the search.
 
@@ -194,49 +248,51 @@ class SearchTree(Pictured):
     def _pause(self) -> float:
         return _PAUSE + _PAUSE_A_NODE * min(len(self), self._limit)
 
-    def _draw_if_due(self) -> None:
-        if time.monotonic() > self._drawn_at + self._pause:
-            self.send_state(["_drawing", "_view"])
-            self._drawn_at = time.monotonic()
+    @property
+    def _progress(self) -> tuple[int, int]:
+        return len(self), len(self._nodes.expansions)
+
+    def _follow_search(self) -> None:
+        self._note_change()
+        if not self._is_watching and self.comm is not None:
+            self._is_watching = True
+            self._in_background(self._following(), lambda _: None)
+        # With no threads, nothing in the background runs until the cell ends.
+        if not has_threads() and time.monotonic() > self._drawn_at + self._pause:
+            self._send_drawing()
 
     def _following(self) -> Work[None]:
         """Draws now and then while nodes arrive. Dead ends take long, and wait for a lull."""
-        drawn, is_done = 0, False
+        drawn, is_done = None, False
         while not is_done:
             yield self._pause
-            dead_ends = (yield from self._finding_dead_ends()) if drawn == len(self) else []
+            if drawn == self._progress:
+                yield from self._nodes.finding_dead_ends()
             with LOCK:
-                is_done, drawn = drawn == len(self), len(self)
-                self._mark_dead_ends(dead_ends if is_done else [])
+                is_done, drawn = drawn == self._progress, self._progress
                 self._is_watching = not is_done
-                self.send_state(["_drawing", "_view"])
+                self._send_drawing()
 
-    def _finding_dead_ends(self) -> Work[list[int]]:
-        """It gives up if the search goes on."""
-        count, found = len(self), []
-        for leaf in self._nodes.leaves(self._limit):
-            if len(self) > count:
-                break
-            if self._nodes.is_dead_end(leaf):
-                found.append(leaf)
-            yield None
-        return found
-
-    def _mark_dead_ends(self, found: list[int]) -> None:
-        for node in found:
-            self._nodes.kinds[node] = DEAD_END
+    def _send_drawing(self) -> None:
+        self.send_state(["_drawing", "_view"])
+        self._drawn_at = time.monotonic()
 
     @computed
     def _drawing(self) -> dict[str, Any]:
         with LOCK:
-            return drawing(self._nodes, self._limit)
+            return Drawing.of(self._nodes, self._limit).for_browser()
+
+    def _ipython_display_(self) -> None:
+        self._send_drawing()
+        super()._ipython_display_()
 
     def _repr_mimebundle_(self, **keywords: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        self.send_state(["_drawing", "_view"])
+        self._send_drawing()
         return super()._repr_mimebundle_(**keywords)
 
     def _describe(self) -> dict[str, Any]:
-        remarks = [self._how, self._unknown_colour(self.colour_by) if len(self) > 1 else None]
+        settings = ("colour_by", "sort_by") if len(self) > 1 else ()
+        remarks = [self._how, *(self._unknown(name, getattr(self, name)) for name in settings)]
         return super()._describe() | {
             "title": self._nodes.positions[0].title.say(self.language),
             "summary": self._summary(),
@@ -255,7 +311,7 @@ class SearchTree(Pictured):
         return {
             "node": node,
             "depth": nodes.depths[node],
-            "kind": KINDS[nodes.kinds_with_win()[node]],
+            "kind": nodes.kinds[node],
             "first": nodes.first(position),
             "words": capitalised("; ".join(words) + " …" * (len(steps) > _MOST_TOLD)),
             "card": _moved_card(*steps[-1]) if steps else None,
@@ -263,6 +319,9 @@ class SearchTree(Pictured):
             "layout": frames.layout(position, language),
             "frame": frames.frame(position),
         }
+
+    def _title(self) -> str:
+        return f"{self._nodes.positions[0].title.say(self.language)} · {self._summary()}"
 
     def _summary(self) -> str:
         nodes, count = self._nodes, len(self)
@@ -272,14 +331,32 @@ class SearchTree(Pictured):
         return Phrase("tree.win", nodes=size, depth=nodes.depths[nodes.won]).say(self.language)
 
     def _left_out(self) -> str:
-        count = len(self) - self._limit - len(late_nodes(self._nodes, self._limit))
+        late = sum(node >= self._limit for node in self._nodes.path(self._nodes.won))
+        count = len(self) - self._limit - late
         if count <= 0:
             return ""
         figures = {"figure": figure(count, self.language), "limit": self._limit}
         return Phrase("tree.left_out", count=count, **figures).say(self.language)
 
-    def _still(self) -> dict[str, str]:
-        return still_bundle(self.position, four_colour=self.four_colour, caption=self._summary())
+    def _still(self) -> still.Still:
+        language, title, nodes, node = self.language, self._title(), self._nodes, self.node
+        state = self._progress, self.colour_by, language
+        if self._still_figure[0] != state:
+            self._still_figure = state, self._figure(STILL, title)
+        facts = (
+            Phrase("tree.depth", depth=nodes.depths[node]).say(language),
+            kind_name(nodes.kinds[node], nodes).say(language),
+            self._describe_node(node)["words"],
+            _listed(nodes.labels[node]),
+        )
+        return still.stacked(
+            still.image(self._still_figure[1], title)._replace(text=title),
+            still.words(self._how.sentence(language) if self._how else "", self._left_out()),
+            still.words(
+                *facts, bold=Phrase("tree.node", node=figure(node, language)).say(language)
+            ),
+            still.table(self.position, four_colour=self.four_colour),
+        )
 
 
 @note_cut.register

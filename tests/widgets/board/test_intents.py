@@ -19,6 +19,7 @@ from kabal_widget.widgets.board import adviser
 from kabal_widget.widgets.live import clock, frames
 from kabal_widget.widgets.live.boards import settings_of
 from tests.browser_side import deliver, press, recording, send, view, wait_for_work
+from tests.pictures import cards_in
 
 
 def lost_game(**settings):
@@ -38,7 +39,7 @@ def test_face_down_cards_never_reach_the_browser():
     for _ in range(25):
         press(game, "hint")
         state = game.get_state(["_view", "_texts"])
-        sent = json.dumps([state, game._still()["text/plain"], game.to_svg()])
+        sent = json.dumps([state, game._still().text, game.to_svg(), cards_in(game.to_svg())])
         for card in game.position.hidden_cards():
             assert Phrase("narration.the_card", card=card).say() not in sent
             assert f'"{card}"' not in sent.replace("k-", '"').replace("\\", "")

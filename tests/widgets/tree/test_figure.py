@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import islice, pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -6,7 +6,7 @@ import pytest
 from kabal_widget import FreeCell, SearchTree
 from kabal_widget.engine import freecell
 from tests.browser_side import send
-from tests.replays import DEAL_1, MARKUP
+from tests.replays import DEAL_1, MARKUP, breadth_first
 
 START = freecell.deal(1)
 
@@ -30,7 +30,7 @@ def test_a_parent_stands_midway_over_its_children_which_name_their_moves(fork):
     (root, first, second, third, below), texts = drawn(fork)
     assert first[1] < second[1] == root[1] < third[1] == below[1]
     assert root[0] < first[0] == third[0] < below[0]
-    assert {"6S c1", "9C c1", "Expanded 2", "Frontier 2", "Repeat 1"} <= set(texts)
+    assert {"6S c1", "9C c1", "h=0.5", "Expanded 2+", "Frontier 2", "Repeat 1"} <= set(texts)
     assert send(fork, "export", ending="svg")["reply"] == fork.to_svg()
 
 
@@ -52,9 +52,17 @@ def test_the_winning_path_is_drawn_beyond_the_limit():
     tree = SearchTree(START, limit=3, language="nb")
     for parent, position in pairwise(line):
         tree.add(position, parent)
-    spots, texts = drawn(tree)
-    assert len(spots) == len(line)
+    _, texts = drawn(tree)
+    assert tree.to_svg().count("h0") == len(line)
     assert f"Løsningsvei {len(line)}" in texts
+
+
+def test_a_large_tree_has_a_still_of_a_bounded_size():
+    tree = SearchTree(START, colour_by="h")
+    for position, parent, _ in islice(breadth_first(START), 20_000):
+        tree.add(position, parent, h=len(tree) % 7)
+    assert len(tree._still_to_save().html) < 150_000
+    tree.close()
 
 
 def test_a_lone_start_is_a_figure(tmp_path):

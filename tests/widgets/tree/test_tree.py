@@ -41,7 +41,7 @@ def test_a_position_in_another_cell_is_a_repeat():
     tree = SearchTree(START)
     for move in ("6S c1", "6S c2", "9C c1"):
         assert tree.add(START.after(move), START) is None
-    assert kinds(tree) == ["inner", "leaf", "repeat", "leaf"]
+    assert kinds(tree) == ["expanded", "open", "repeat", "open"]
     assert tree._describe_node(2)["first"] == 1
 
 
@@ -54,14 +54,17 @@ def test_a_parent_is_the_very_object_or_else_the_first_like_it():
     assert parents(tree) == [-1, 0, 0, 2, 1]
 
 
-def test_a_leaf_becomes_a_dead_end_when_its_last_way_on_is_in_the_tree():
-    start = klondike_with("7H", "8S", "8C")
-    tree, left = SearchTree(start), start.after("7H t2")
-    tree.add(left, start)
-    assert kinds(tree) == ["inner", "leaf"]
-    assert [str(move) for move in left.legal_moves()] == ["7H t3"]
-    tree.add(start.after("7H t3"), start)
-    assert kinds(tree) == ["inner", "dead_end", "dead_end"]
+def test_only_a_position_with_no_legal_move_is_a_dead_end(win):
+    start = klondike_with("7H", "8S")
+    tree = SearchTree(start)
+    tree.add(start.after("7H t2"), start)
+    assert kinds(tree) == ["expanded", "dead_end"]
+    tree = SearchTree(win[-3])
+    tree.add(win[-2], win[-3])
+    tree.add(win[-1], win[-3])
+    for move in win[-2].legal_moves():  # so that the tree has all that the node leads to
+        tree.add(win[-2].after(move), win[-3])
+    assert kinds(tree)[1:3] == ["open", "open"]
 
 
 def test_the_winning_path_is_the_shortest_and_replays_with_its_labels(win):
@@ -74,7 +77,7 @@ def test_the_winning_path_is_the_shortest_and_replays_with_its_labels(win):
     assert tree.path() == list(tree.replay().positions) == list(win[-4:])
     assert tree.replay(1)._reels[0]["notes"] == {"1": "g = 1"}
     tree.add(win[-1], win[-3])
-    assert kinds(tree) == ["winning", "winning", "inner", "leaf", "winning"]
+    assert [node["winning"] for node in tree.to_records()] == [True, True, False, False, True]
 
 
 def test_past_the_limit_it_says_so_and_still_draws_the_win(win):

@@ -1,0 +1,1 @@
+"""`check_heuristic`, which holds an estimate against the true distances of a small game."""
