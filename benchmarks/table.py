@@ -107,7 +107,10 @@ def strain(lab: Lab) -> None:
         report("  the times that Python spoke", lab.value("game._live.status.serial"))
 
     began = time.monotonic()
-    lab.run("for deal in range(1, 51): display(FreeCell(deal, hints=False))")
+    # In two cells, since JupyterLab folds away a cell's outputs after the fiftieth.
+    cell = "for deal in range({}, {}): display(FreeCell(deal, hints=False))"
+    lab.run(cell.format(1, 26), cell.format(26, 51))
+    lab.page.locator(".jp-Cell").last.scroll_into_view_if_needed()
     lab.page.wait_for_function("document.querySelectorAll('[data-card]').length === 50 * 52")
     lab.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
     report("50 boards in a notebook, seconds", time.monotonic() - began)

@@ -5,7 +5,6 @@ from numbers import Integral, Real
 
 from kabal_widget.core.errors import quoted
 from kabal_widget.core.language import Phrase
-from kabal_widget.core.position import Position
 
 _MEGABYTE = 2**20
 
@@ -44,12 +43,6 @@ def read_workers(value: object) -> int:
     if int(value) < 1:
         raise ValueError(_complaint("workers", value))
     return int(value)
-
-
-def check_position(position: object) -> None:
-    if not isinstance(position, Position):
-        raise wrong_type("position", position)
-    position.check_cards(partial=False)
 
 
 def check_switches(**switches: object) -> None:

@@ -55,7 +55,7 @@ def solve(
     `optimal=True` looks for the fewest moves, where a run that needs free cells goes card by card.
     At a limit it gives the best win so far, and the proved `lower_bound`.
     """
-    arguments.check_position(position)
+    _check_position(position)
     arguments.check_switches(shorten=shorten, optimal=optimal, progress=progress)
     budget = Budget(
         seconds=arguments.read_limit("time_limit", time_limit),
@@ -77,7 +77,7 @@ def solving(
     position: Position, goal: Goal = "moves", *, seconds: float = 10, states: float = math.inf
 ) -> Work[Result]:
     """`solve` as work, which may be a job's."""
-    arguments.check_position(position)
+    _check_position(position)
     budget = Budget(seconds, states, stop=job_stop())
     return (yield from _solving(position, budget, goal, progress=budget.stop is None))
 
@@ -176,7 +176,7 @@ def fair_plan(game: Any, *, progress: bool = True) -> tuple[Move, ...]:
     It also takes that game's `knowledge`. A position stands for a game that begins there.
     """
     known = game if isinstance(game, Knowledge) else Knowledge.of(history_of(game))
-    arguments.check_position(known.stand_in)
+    _check_position(known.stand_in)
     described = GAMES[known.start.game]
     if not described.hides_cards:
         raise ValueError(Phrase("solver.errors.nothing_hidden", game=known.start.title).say())
@@ -211,6 +211,12 @@ def wait_for_compile(
             return stop is None or not stop.is_set()
 
         return keep_waiting() and compiling.wait_for(part, keep_waiting)
+
+
+def _check_position(position: object) -> None:
+    if not isinstance(position, Position):
+        raise arguments.wrong_type("position", position)
+    position.check_cards(partial=False)
 
 
 def _limit_reached(budget: Budget) -> Limit:

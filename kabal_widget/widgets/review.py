@@ -237,7 +237,11 @@ class Review(Widget):
         graph = review_graph(tallies, self.verdicts, grades, self._step, title, language)
         place = {"number": self._step, "total": self._finding.history.played}
         moment = Phrase("review.after_move" if self._step else "review.at_start", **place)
-        message, _ = self._message
+        message, tone = self._message
+        if tone == "move":  # which invites to play, as a picture can't be
+            history = self._finding.history
+            words = map(move_words, history.positions[self._step :], history.moves[self._step :])
+            message = next((Phrase("review.played", move=each) for each in words), None)
         return still.stacked(
             still.words(bold=self.text),
             *map(self._finding_words, dict.fromkeys([self.losing_move or 0, self._step + 1])),

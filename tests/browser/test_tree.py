@@ -59,7 +59,7 @@ def test_colours_and_the_visiting_order_change_the_picture(lab, accessible):
     lab.expect("tree.colour_by", "h")
     lab.execute("tree.colour_by = 'note'")
     expect(lab.page.locator(".kabal-tree-colours")).to_have_text(MARKUP)
-    expect_new_picture(lab, lambda: lab.page.get_by_label("Visiting order").last.press("ArrowLeft"))
+    expect_new_picture(lab, lambda: lab.page.get_by_role("slider").press("ArrowLeft"))
     lab.expect("tree.node", 2)
     lab.press("play")
     lab.expect("tree.node", 3)

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from kabal_widget import check_heuristic, set_language, solve
+from kabal_widget import Klondike, check_heuristic, solve
 from kabal_widget.engine import freecell, klondike, pyramid
 from kabal_widget.games.freecell.advice import fewest_moves
 from tests.pictures import cards_in, pictures_in
@@ -31,7 +31,7 @@ def test_an_overestimate_is_shown_where_it_is_greatest():
     assert (check.is_admissible, check.is_consistent) == (False, False)
     assert check.worst_estimate - check.worst_distance >= 2 * cards_left(SMALL) - optimum(SMALL)
     assert check.worst_distance == optimum(check.worst)
-    plot, table = pictures_in(check._repr_html_())
+    plot, table, _ = pictures_in(check._repr_html_())
     assert cards_in(table) == cards_in(check.worst.to_svg())
     assert "Too high" in ElementTree.fromstring(plot).itertext()
     assert "Not admissible" in repr(check)
@@ -79,17 +79,16 @@ def test_the_end_of_another_game_can_be_checked():
     position = pyramid.deal(1)
     for move in solve(position).moves[:-6]:
         position = position.after(move)
-    set_language("nb")
-    try:
-        assert "Tillatelig" in repr(check_heuristic(lambda _: 0, position))
-    finally:
-        set_language(None)
+    assert "Tillatelig" in repr(check_heuristic(lambda _: 0, position, language="nb"))
 
 
 def test_a_large_game_is_refused_before_h_is_called():
     for start in (freecell.deal(1), klondike.deal(1)):
         with pytest.raises(ValueError, match=r"too large .* 52 cards in play"):
             check_heuristic(pytest.fail, start)
+    ending = Klondike(1).replay(solve(klondike.deal(1), shorten=False)).positions[-2]
+    with pytest.raises(ValueError, match="may come back from the foundations"):
+        check_heuristic(pytest.fail, ending)
     with pytest.raises(ValueError, match="more than 1,000 positions"):
         check_heuristic(pytest.fail, freecell.deal(1, ranks=5), state_limit=1000)
 
@@ -101,5 +100,5 @@ def test_a_heuristic_must_give_a_number(value):
 
 
 def test_swapped_arguments_are_named():
-    with pytest.raises(TypeError, match="h must be a function"):
+    with pytest.raises(TypeError, match="a function and then a position"):
         check_heuristic(SMALL, cards_left)

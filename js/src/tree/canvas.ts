@@ -32,21 +32,26 @@ export function createCanvas(
   );
   const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
 
+  // As last observed. A change of theme hides the notebook for a moment that no observer sees.
+  let size = { width: 0, height: 0 };
   let request = 0;
   function repaint(): void {
-    camera.frame(scene.shape, surface.clientWidth, surface.clientHeight);
+    camera.frame(scene.shape, size.width, size.height);
     enable(zoomIn, camera.zoom < camera.fullZoom);
     for (const each of [zoomOut, fit]) enable(each, camera.zoom > 1);
     cancelAnimationFrame(request);
     request = requestAnimationFrame(() => {
-      const { clientWidth: width, clientHeight: height } = surface;
+      const { width, height } = size;
       canvas.width = width * devicePixelRatio;
       canvas.height = height * devicePixelRatio;
       pen.scale(devicePixelRatio, devicePixelRatio);
       paint(pen, width, height, scene);
     });
   }
-  const observer = new ResizeObserver(repaint);
+  const observer = new ResizeObserver(() => {
+    size = { width: surface.clientWidth, height: surface.clientHeight };
+    repaint();
+  });
   observer.observe(surface);
   signal.addEventListener("abort", () => observer.disconnect());
 
@@ -57,7 +62,7 @@ export function createCanvas(
 
   /** About the selected node, if it is in sight. */
   const zoomer = (factor: number) => () => {
-    const { clientWidth: width, clientHeight: height } = surface;
+    const { width, height } = size;
     const place = scene.shape.at(scene.selected ?? 0);
     const [x, y] = camera.toScreen(place);
     const isInSight = x >= 0 && x <= width && y >= 0 && y <= height;

@@ -15,7 +15,7 @@ export function kindName(say: Say, { steps }: Scene, kind: number): string {
 
 export function createLegend(say: Say, scene: Scene) {
   const [kinds, colours] = [h("div"), h("div", { class: "kabal-tree-colours" })];
-  const counts = KINDS.map(() => h("b"));
+  const counts = KINDS.slice(0, WINNING).map(() => h("b"));
 
   /** Call when the colours have changed. */
   function recolour(): void {

@@ -5,7 +5,7 @@ import { figure } from "./figure";
 import type { Scene } from "./painter";
 import { type Label, OPEN } from "./shape";
 
-const ROWS = 9;
+const ROWS = 12;
 const MOST_COLUMNS = 3;
 
 /** The first `most` nodes by their values, and how many nodes come before `next`. */

@@ -14,7 +14,7 @@ export interface Drawing {
   won: number;
   /** The numbers of the last nodes here, which come after a gap in the visiting order. */
   late: number[];
-  /** Of each kind in the whole search, drawn or not. */
+  /** Of each kind but the winning, in the whole search, drawn or not. */
   counts: number[];
   labels: { name: string; values: DataView; texts: string[] | null }[];
 }

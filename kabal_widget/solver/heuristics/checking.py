@@ -7,9 +7,9 @@ from numbers import Real
 from typing import NamedTuple
 
 from kabal_widget.core import still
-from kabal_widget.core.errors import WordedError, quoted
+from kabal_widget.core.errors import WORDING, WordedError, quoted, worded_in
 from kabal_widget.core.figures import figure
-from kabal_widget.core.language import Phrase, default_language
+from kabal_widget.core.language import Phrase, check_language, default_language
 from kabal_widget.core.marks import Marks
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
@@ -41,31 +41,41 @@ def check_heuristic(
     *,
     state_limit: int | None = 300_000,
     progress: bool = True,
+    language: str | None = None,
 ) -> "HeuristicCheck":
     """Compare `h(position)` with the true number of single moves to a win, in every position that
     can be reached from `start`.
 
-    The game must be small, such as a deck of three ranks on four columns. Raises
-    ValueError if more than 28 cards are in play, if there are more positions than `state_limit`,
-    or if `h` gives no number.
+    The game must be small, such as a deck of three ranks on four columns. Raises ValueError if
+    more than 28 cards are in play, if there are more positions than `state_limit`, or if `h`
+    gives no number.
     """
-    if not callable(h):
-        raise TypeError(Phrase("heuristic.errors.function", text=quoted(h)).say())
-    arguments.check_position(start)
+    language = default_language() if language is None else check_language(language)
+    if not callable(h) or not isinstance(start, Position):
+        kinds = {"first": type(h).__name__, "second": type(start).__name__}
+        raise TypeError(Phrase("heuristic.errors.arguments", **kinds).say(language))
     arguments.check_switches(progress=progress)
-    most = arguments.read_limit("state_limit", state_limit)
+    with worded_in(language):
+        start.check_cards(partial=False)
+        graph = _small_graph(start, arguments.read_limit("state_limit", state_limit), progress)
+        values: list[float] = []
+        with Progress("estimating", shown=progress, total=len(graph.positions)) as bar:
+            for position in graph.positions:
+                values.append(_value(h, position))
+                bar.show(len(values))
+    return HeuristicCheck(graph, values, language)
+
+
+def _small_graph(start: Position, most: float, progress: bool) -> Graph:
     if (cards := start.count_in_play()) > _MOST_CARDS:
         raise _too_large(Phrase("heuristic.errors.cards", most=_MOST_CARDS, found=cards))
+    if start.cards_come_down:
+        raise _too_large(Phrase("heuristic.errors.come_down"))
     with Progress("searching", shown=progress) as bar:
         graph = explored(start, most, bar.show)
     if graph is None:
-        raise _too_large(Phrase("heuristic.errors.positions", most=figure(most, None)))
-    values: list[float] = []
-    with Progress("estimating", shown=progress, total=len(graph.positions)) as bar:
-        for position in graph.positions:
-            values.append(_value(h, position))
-            bar.show(len(values))
-    return HeuristicCheck(graph, values)
+        raise _too_large(Phrase("heuristic.errors.positions", most=figure(most, WORDING.get())))
+    return graph
 
 
 def _too_large(cause: Phrase) -> WordedError:
@@ -96,8 +106,8 @@ class HeuristicCheck(Report):
     #: How many positions were checked.
     states: int
 
-    def __init__(self, graph: Graph, values: list[float]) -> None:
-        self._language, distances = default_language(), graph.distances()
+    def __init__(self, graph: Graph, values: list[float], language: str) -> None:
+        self._language, distances = language, graph.distances()
         winnable = [place for place, distance in enumerate(distances) if distance < math.inf]
         errors = {place: values[place] - distances[place] for place in winnable}
         self._counts = Counter((distances[n], values[n], errors[n] > _ROUNDING) for n in winnable)
@@ -135,13 +145,15 @@ class HeuristicCheck(Report):
         if self._winnable:
             yield still.image(self.to_svg(), self._say("plot.title"))
             yield self._worst_table()
-        if self.drop and self.is_admissible:  # otherwise the worst position says enough
+        if self.drop:
             yield self._drop_table(*self.drop)
 
     def _worst_table(self) -> still.Still:
         key = "too_high" if self._too_high else "too_low"
         if abs(self.worst_estimate - self.worst_distance) <= _ROUNDING:
             key = "exact"
+        elif self.worst.is_won:
+            key = "won"
         figures = {"value": self._number(self.worst_estimate), "count": int(self.worst_distance)}
         return still.stacked(still.words(self._say(key, **figures)), still.table(self.worst))
 

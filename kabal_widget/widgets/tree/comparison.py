@@ -54,7 +54,7 @@ def _title(drawing: Drawing, name: str, language: str) -> str:
 
 def _counts(nodes: Nodes) -> dict[str, int | None]:
     depth = None if nodes.won is None else nodes.depths[nodes.won]
-    kinds = zip(KINDS[:WINNING], nodes.counts(), strict=False)
+    kinds = zip(KINDS, nodes.counts(), strict=False)
     return {"nodes": len(nodes), **dict(kinds), "win_depth": depth}
 
 
@@ -65,6 +65,6 @@ def _table(searches: Sequence[Nodes], names: Sequence[str], language: str) -> li
     rows = [["", *(heading.say(language) for heading in headings)]]
     for name, nodes in zip(names, searches, strict=True):
         depth = "–" if nodes.won is None else figure(nodes.depths[nodes.won], language)
-        counts = count_texts(nodes, language)[:WINNING]
+        counts = count_texts(nodes, language)
         rows.append([name, figure(len(nodes), language), *counts, depth])
     return rows

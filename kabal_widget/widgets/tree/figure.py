@@ -53,7 +53,7 @@ class _Writing(NamedTuple):
     @property
     def pitch(self) -> tuple[float, float]:
         longest = max(map(len, chain(self.moves, *self.labels)))
-        return max(48, _LETTER * longest + 8), _ABOVE + 16 + _LINE * max(map(len, self.labels))
+        return max(48, _LETTER * longest + 8), _ABOVE + 22 + _LINE * max(map(len, self.labels))
 
 
 def tree_figure(

@@ -51,12 +51,12 @@ def count_texts(nodes: Nodes, language: str) -> list[str]:
 
 
 def key_of_kinds(nodes: Nodes, language: str, *, is_coloured: bool) -> list[Entry]:
-    counts = count_texts(nodes, language)
+    counts = [*count_texts(nodes, language), ""]
     return [
         (
             kind,
             COLOURS[kind] if is_coloured else "#555",
-            f"{kind_name(kind, nodes).say(language)} {counts[kind]}",
+            f"{kind_name(kind, nodes).say(language)} {counts[kind]}".strip(),
         )
         for kind in (EXPANDED, OPEN, REPEAT, DEAD_END, WINNING)
     ]

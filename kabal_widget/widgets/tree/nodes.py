@@ -57,6 +57,10 @@ class Nodes:
         self.names: dict[str, Any] = {}
         self._first_of = {_fingerprint(start): 0}
         self._by_identity = {id(start): 0}
+        #: By fingerprint and depth.
+        self._repeats: dict[tuple[int, int], int] = {}
+        #: What the last expansion changed: each node, its kind and its `closed_at` before.
+        self._before_expansion: list[tuple[int, int, int]] = []
         self._checked_for_moves = 0
 
     def __len__(self) -> int:
@@ -72,8 +76,11 @@ class Nodes:
         return self.first(position) if node is None else node
 
     def add(self, position: Position, parent: int, labels: Mapping[str, Any]) -> None:
-        node, depth = len(self.kinds), self.depths[parent] + 1
-        is_new = self._first_of.setdefault(_fingerprint(position), node) == node
+        parent = self._parent_by_label(parent, labels.get("g"))
+        node, depth, fingerprint = len(self.kinds), self.depths[parent] + 1, _fingerprint(position)
+        is_new = self._first_of.setdefault(fingerprint, node) == node
+        if not is_new:
+            self._repeats.setdefault((fingerprint, depth), node)
         self._by_identity.setdefault(id(position), node)
         self.positions.append(position)
         self.labels.append(labels)
@@ -87,8 +94,35 @@ class Nodes:
         if position.is_won and (self.won is None or depth < self.depths[self.won]):
             self.won = node
 
+    def _parent_by_label(self, found: int, g: object) -> int:
+        """A search that keeps one object for each position passes that object, whichever node of
+        the position it goes on from. Where the label g counts moves, a child's g tells the node."""
+        if not (isinstance(g, int) and g != self.depths[found] + 1 and self._counts_moves(found)):
+            return found
+        fingerprint = _fingerprint(self.positions[found])
+        meant = self._first_of[fingerprint]
+        if self.depths[meant] != g - 1:
+            meant = self._repeats.get((fingerprint, g - 1), found)
+        if meant == found or not self._counts_moves(meant):
+            return found
+        if self._is_latest_expansion(found) and self.reached[-1] == len(self):
+            for node, kind, closed_at in self._before_expansion:
+                self.kinds[node], self.closed_at[node] = kind, closed_at
+            del self.expansions[-1], self.reached[-1]
+            self.expand(meant)
+        return meant
+
+    def _counts_moves(self, node: int) -> bool:
+        g = self.labels[node].get("g", 0)
+        return isinstance(g, int) and g == self.depths[node]
+
+    def _is_latest_expansion(self, node: int) -> bool:
+        return bool(self.expansions) and self.expansions[-1] == node
+
     def expand(self, node: int) -> None:
-        reached, is_again = len(self), self.expansions[-1:] == array("i", [node])
+        changed = node, self._first_of[_fingerprint(self.positions[node])]
+        self._before_expansion = [(n, self.kinds[n], self.closed_at[n]) for n in changed]
+        reached, is_again = len(self), self._is_latest_expansion(node)
         while self.parents[reached - 1] == node and not is_again:
             reached -= 1  # the search has added the children first
         self.reached.append(reached)
@@ -126,8 +160,8 @@ class Nodes:
         return backwards[::-1]
 
     def counts(self) -> list[int]:
-        """In the order of `KINDS`. The winning path's nodes count as their own kinds too."""
-        counts = [*map(self.kinds.count, range(WINNING)), len(self.path(self.won))]
+        """In the order of `KINDS`. A node on the winning path counts as its own kind."""
+        counts = [*map(self.kinds.count, range(WINNING))]
         counts[EXPANDED] = len(self.expansions) or counts[EXPANDED]
         return counts
 

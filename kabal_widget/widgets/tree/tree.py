@@ -56,11 +56,11 @@ class SearchTree(Pictured):
     _topics = ("tree", "export")
     _writable = ("colour_by", "sort_by")
 
-    #: The selected node's number in the visiting order. The start is 0.
+    #: The selected node's number, in the order of adding. The start is 0.
     node = _NodeNumber()
     #: The selected node's position.
     position: Position = read_only()
-    #: A label's name, "order" for the visiting order, or None for the kinds of node.
+    #: A label's name, "order" for the nodes' numbers, or None for the kinds of node.
     colour_by = traitlets.Unicode(None, allow_none=True).tag(keyword=True, sync=True)
     #: The label that sorts the open list, or "order". None is "f" if there is such a label.
     sort_by = traitlets.Unicode(None, allow_none=True).tag(keyword=True, sync=True)

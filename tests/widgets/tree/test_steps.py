@@ -142,3 +142,32 @@ def test_a_bad_comparison_names_its_cause():
         tree.compare(tree, names="AB")
     with pytest.raises(ValueError, match="colour_by must be one of"):
         tree.compare(tree, colour_by="h")
+
+
+@pytest.mark.parametrize("keeps", ["the first object", "the newest object"])
+@pytest.mark.parametrize("deal", [1, 2, 3, 15])
+def test_a_search_that_keeps_one_object_for_each_position_shows_its_own_win(keeps, deal):
+    def h(position):  # not consistent, so that positions are opened again
+        return fewest_moves(position) - 2 * (position.count_in_play() % 3 == 1)
+
+    start = freecell.deal(deal, ranks=3, columns=4, cells=1)
+    tree, ticket, expanded = SearchTree(start), count(1), []
+    queue, objects, best = [(0, 0, 0, start.key)], {start.key: start}, {start.key: 0}
+    while True:
+        _, _, g, key = heapq.heappop(queue)
+        if g > best[key]:
+            continue
+        tree.expand(parent := objects[key])
+        expanded.append(g)
+        if parent.is_won:
+            break
+        for child in map(parent.after, parent.legal_moves(single=True)):
+            tree.add(child, parent, g=g + 1)
+            if keeps == "the newest object" or child.key not in objects:
+                objects[child.key] = child
+            if g + 1 < best.get(child.key, 99):
+                best[child.key] = g + 1
+                heapq.heappush(queue, (g + 1 + h(child), -next(ticket), g + 1, child.key))
+    assert len(tree.path()) - 1 == g
+    assert all(node["g"] == node["depth"] for node in tree.to_records()[1:])
+    assert [tree._nodes.depths[node] for node in tree._nodes.expansions[:-1]] == expanded[:-1]
