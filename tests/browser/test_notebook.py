@@ -70,8 +70,9 @@ def test_the_focus_comes_back_after_back(lab):
 @pytest.mark.parametrize("leave", ["launcher:create", "application:close"])
 def test_the_clock_stops_behind_another_tab_and_when_the_notebook_is_closed(lab, leave):
     lab.run("app = play('turn1'); app")
-    lab.command("docmanager:save")
     lab.table.tap("stock")
+    expect(lab.page.locator(".kabal-still")).to_contain_text("Moves 1")
+    lab.command("docmanager:save")  # or closing would ask
     lab.expect("app.game._live.round.clock.is_running")
     # An hour passes on the kernel's clock, just before it hears that the board is in sight again.
     lab.execute(

@@ -186,7 +186,8 @@ function paintValues(pen: CanvasRenderingContext2D, scene: Scene, radius: number
     if (moment.kinds[node] !== OPEN || !Number.isFinite(value)) continue;
     const [x, y] = camera.toScreen(shape.at(node));
     const text = String(Math.round(value * 10) / 10);
-    if (x > 0 && x < pen.canvas.width) pen.fillText(text, x, y + radius + 17, camera.across.scale);
+    const below = y + radius + (node === moment.next ? 18 : 9); // clear of its ring
+    if (x > 0 && x < pen.canvas.width) pen.fillText(text, x, below, camera.across.scale);
   }
 }
 
