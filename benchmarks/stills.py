@@ -52,7 +52,7 @@ def sizes():
         for move in random_line(game.position, 1, 100):
             game.move(move)
         review = game.review()
-        assert review.marked_moves is not None
+        report("  its marked moves, which take the whole graph", len(review.marked_moves))
         report(f"a {kind.__name__} review, kB", kilobytes(review))
     game = FreeCell(617)
     player = game.replay(game.solve())

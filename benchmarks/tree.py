@@ -10,6 +10,7 @@ from benchmarks.comparing import report, timed
 from benchmarks.player import SCRUB, report_frames, report_opening
 from kabal_widget import SearchTree
 from kabal_widget.engine import freecell
+from kabal_widget.widgets.tree.drawing import Drawing
 from tests.browser.lab import open_lab
 from tests.replays import breadth_first
 
@@ -55,7 +56,7 @@ def main():
     searched = visits()
     tree, seconds = timed(lambda: filled(searched))
     report("add, with its share of expand, CPU µs", 1e6 * seconds / NODES)
-    report("laying it out for the page, CPU s", timed(lambda: tree.get_state("_drawing"))[1])
+    report("laying it out, CPU s", timed(lambda: Drawing.of(tree._nodes, NODES))[1])
     report("to_records, CPU s", timed(tree.to_records)[1])
     tree.close()
     with open_lab() as lab:

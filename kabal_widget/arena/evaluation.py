@@ -15,7 +15,7 @@ from kabal_widget.core.fields import is_whole, read_choice
 from kabal_widget.core.figures import duration, figure
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
-from kabal_widget.core.raster import png
+from kabal_widget.core.report import Plotted
 from kabal_widget.readers.results import Line
 from kabal_widget.solver.deals import Deals
 from kabal_widget.widgets.player.player import Player
@@ -25,7 +25,7 @@ _FIELDS = ("won", "outcome", "cause", "moves", "seconds")
 
 
 @dataclass(frozen=True, repr=False)
-class Evaluation:
+class Evaluation(Plotted):
     """A game's number is its place in `deals`, from 0, and is the same for every agent."""
 
     _wanted: Deals
@@ -90,13 +90,8 @@ class Evaluation:
         """The plot, black on white."""
         return plot.plot(self._plays, title=self._title)
 
-    def to_png(self, *, scale: float = 2) -> bytes:
-        """That plot as a PNG file's bytes. It needs the extra `pictures`."""
-        return png(self.to_svg(), scale)
-
-    def export(self, path: str | os.PathLike[str]) -> None:
-        """Write the plot as `.svg` or `.png`, or the records as `.csv`."""
-        saving.export(path, {"svg": self.to_svg, "png": self.to_png, "csv": self.to_csv})
+    def _exports(self) -> saving.Exports:
+        return {**super()._exports(), "csv": self.to_csv}
 
     def __repr__(self) -> str:
         return report.as_text(self._caption, self._plays)

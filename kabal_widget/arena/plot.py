@@ -8,7 +8,7 @@ from kabal_widget.arena.scores import Plays, differences, win_interval, wins
 from kabal_widget.core import charts
 from kabal_widget.core.charts import label, line
 from kabal_widget.core.figures import figure
-from kabal_widget.core.language import Phrase
+from kabal_widget.core.language import Phrase, shortened
 
 #: In percent: a value, and the ends of its interval.
 _Rows: TypeAlias = dict[str, tuple[float, ...]]
@@ -61,4 +61,4 @@ def _ticks(values: list[float]) -> range:
 
 
 def _shortened(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    return shortened(name, _LONGEST_NAME)

@@ -49,9 +49,5 @@ def label(x: float, y: float, text: str, anchor: str, *, is_bold: bool = False) 
     return f'<text x="{x}" y="{y}" text-anchor="{anchor}"{weight}>{shown}</text>'
 
 
-def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
-
-
 def line(path: str, opacity: float = 1) -> str:
     return f'<path d="{path}" fill="none" stroke="currentColor" opacity="{opacity}"/>'

@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, Self
 
-from kabal_widget.core.language import LANGUAGES, Phrase, default_language
+from kabal_widget.core.language import LANGUAGES, Phrase, default_language, shortened
 
 _NOT_THE_USERS = re.compile(
     "|".join([re.escape(str(Path(__file__).parents[1])), "IPython", "traitlets", r"contextlib\.py"])
@@ -113,4 +113,4 @@ def quoted(value: object) -> str:
         text = repr(value)
     except (RecursionError, ValueError):  # nested too deeply, or a number too long to print
         text = type(value).__name__
-    return text if len(text) <= 40 else f"{text[:39]}…"
+    return shortened(text, 40)

@@ -122,6 +122,10 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 class _Filler(string.Formatter):
     def __init__(self, language: str) -> None:
         self._language = language

@@ -8,9 +8,9 @@ from numbers import Real
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
-from kabal_widget.core.charts import FONTS, label, shortened
+from kabal_widget.core.charts import FONTS, label
 from kabal_widget.core.errors import WordedError, quoted
-from kabal_widget.core.language import Phrase
+from kabal_widget.core.language import Phrase, shortened
 from kabal_widget.core.picture import FELT, Collage
 
 if TYPE_CHECKING:

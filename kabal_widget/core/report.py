@@ -1,4 +1,4 @@
-"""A result that a notebook shows as a still, and whose figure can be saved as a file."""
+"""Results whose figure can be saved as a file, and that a notebook may show as a still."""
 
 import os
 from abc import ABC, abstractmethod
@@ -9,11 +9,9 @@ from kabal_widget.core.raster import png
 from kabal_widget.core.still import Still
 
 
-class Report(ABC):
-    _language: str
-
-    @abstractmethod
-    def _still(self) -> Still: ...
+class Plotted(ABC):
+    #: Of its errors. None is the default language.
+    _language: str | None = None
 
     @abstractmethod
     def to_svg(self) -> str: ...
@@ -24,9 +22,19 @@ class Report(ABC):
             return png(self.to_svg(), scale)
 
     def export(self, path: str | os.PathLike[str]) -> None:
-        """Write the figure to a file whose name ends with `.svg` or `.png`."""
+        """Write a file in the format that its name ends with, such as `.svg` or `.png`."""
         with worded_in(self._language):
-            saving.export(path, {"svg": self.to_svg, "png": self.to_png})
+            saving.export(path, self._exports())
+
+    def _exports(self) -> saving.Exports:
+        return {"svg": self.to_svg, "png": self.to_png}
+
+
+class Report(Plotted):
+    _language: str
+
+    @abstractmethod
+    def _still(self) -> Still: ...
 
     def _repr_html_(self) -> str:
         return self._still().html

@@ -34,8 +34,8 @@ def image(svg: str, description: str) -> Still:
 
 
 def table(position: Drawable, *, four_colour: bool = False, marks: Marks | None = None) -> Still:
-    svg = picture(position, four_colour=four_colour, marks=marks)
-    return image(svg, str(position))._replace(text=str(position))
+    text, svg = str(position), picture(position, four_colour=four_colour, marks=marks)
+    return Still(text, image(svg, text).html)
 
 
 def grid(rows: list[list[str]], left: Container[int] = (0,)) -> Still:

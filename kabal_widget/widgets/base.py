@@ -18,12 +18,20 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from kabal_widget import runtime
 from kabal_widget.core import still
 from kabal_widget.core.errors import WordedError
 from kabal_widget.core.language import LANGUAGES, Phrase, default_language, texts
 from kabal_widget.core.still import Still
-from kabal_widget.runtime import Jobs, Work, hand_over_results, has_jobs, log
+from kabal_widget.runtime import (
+    Jobs,
+    Work,
+    hand_over_results,
+    has_jobs,
+    is_colab,
+    log,
+    notebook_shell,
+    publish,
+)
 from kabal_widget.widgets.intents import UnconfirmedError, bound_intent
 from kabal_widget.widgets.pace import Pace
 from kabal_widget.widgets.saved_still import SavedStill, update_stills
@@ -179,14 +187,14 @@ class Widget(anywidget.AnyWidget):
 
     def _ipython_display_(self) -> None:
         """Two outputs: the live widget, and a still that follows the widget."""
-        if not (shell := runtime.notebook_shell()):
+        if not (shell := notebook_shell()):
             raise NotImplementedError  # so that IPython goes on to `_repr_mimebundle_`
         with LOCK:
             data, metadata = super()._repr_mimebundle_() or ({}, {})
             self._saved_still = self._saved_still or SavedStill(
                 self.model_id, lambda: self.on_show._still_to_save(), LOCK
             )
-            runtime.publish(data | {"text/plain": ""}, metadata)
+            publish(data | {"text/plain": ""}, metadata)
             self._saved_still.display(shell)
 
     @computed
@@ -244,7 +252,7 @@ class Widget(anywidget.AnyWidget):
         try:
             self.send_state(["_view", "_answer", "_poll"])
             self._note_change()
-            if runtime.is_colab():
+            if is_colab():
                 update_stills()
         finally:
             self._answering = None

@@ -100,11 +100,20 @@ def test_a_notebook_shows_what_its_author_last_saw(browser, app, tmp_path):
 def executed(tmp_path_factory):
     """A notebook that a program has run, and saved with the widgets' state."""
     root = tmp_path_factory.mktemp("executed")
-    cells = ["from kabal_widget import *\ngame = FreeCell(1); game", "game.move('6S c1')"]
+    cells = [
+        "from kabal_widget import *\ngame = FreeCell(1); game",
+        "game.move('6S c1'); game.position",
+    ]
     write_notebook(root / "source.ipynb", cells)
     nbconvert(root, "source.ipynb", "--execute", "--to=notebook", "--output=saved")
     assert json.loads((root / "saved.ipynb").read_bytes())["metadata"]["widgets"]
     return root / "saved.ipynb"
+
+
+def expect_the_still_and_the_position(page):
+    pictures = page.locator("img[src^='data:image/svg+xml']:visible")
+    expect(pictures).to_have_count(2)
+    assert pictures.evaluate_all("all => all.every(image => image.naturalWidth > 300)")
 
 
 @pytest.mark.xdist_group("executed")
@@ -113,6 +122,7 @@ def test_an_export_with_the_widgets_state_needs_no_network(browser, executed):
     with open_page(browser, offline=True) as page:
         page.goto(executed.with_suffix(".html").as_uri())
         expect_stills(page, [["Moves 1"]])
+        expect_the_still_and_the_position(page)
 
 
 @pytest.mark.xdist_group("executed")
@@ -121,6 +131,7 @@ def test_someone_elses_notebook_shows_its_stills_both_before_and_after_it_is_tru
     lab.command("docmanager:open", path="handed-in.ipynb", kernel=None, factory="Notebook")
     try:
         expect_stills(lab.page, [["Moves 1"]])
+        expect_the_still_and_the_position(lab.page)
         lab.page.evaluate(
             "for (const cell of jupyterapp.shell.currentWidget.model.cells) cell.trusted = true"
         )

@@ -112,3 +112,12 @@ def test_the_slider_steps_through_the_open_list(lab, accessible):
     rows.first.click()
     lab.expect("tree.node", 1)
     expect(rows).to_have_count(8)
+
+
+def test_the_drawing_outlasts_a_change_of_theme_in_a_narrow_window(lab):
+    lab.run(FORK)
+    lab.page.set_viewport_size({"width": 420, "height": 1800})
+    canvas = lab.page.locator(".kabal-tree-surface canvas")
+    for is_dark in (True, False):
+        lab.set_dark(is_dark)
+        expect(canvas).to_have_attribute("height", "200")

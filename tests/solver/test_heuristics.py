@@ -63,7 +63,7 @@ def test_the_edges_of_the_definitions(h, verdicts):
     check = check_heuristic(h, SMALL)
     assert (check.is_admissible, check.is_consistent) == verdicts
     assert check.to_png().startswith(b"\x89PNG")
-    assert repr(check)
+    assert ("Not admissible" not in repr(check), "Not consistent" not in repr(check)) == verdicts
 
 
 def test_a_lost_game_says_that_it_proves_nothing():

@@ -1,4 +1,4 @@
-/** Gives each node a colour: by its kind, the visiting order or a label. The ground is always dark. */
+/** Gives each node a colour: by its kind, its number or a label. The ground is always dark. */
 import type { Label, Shape } from "./shape";
 
 export const KIND_COLOURS = ["#6cb8ff", "#93a3b3", "#c9a0ff", "#ff7a6b", "#ffc933"];

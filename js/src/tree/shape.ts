@@ -12,7 +12,7 @@ export interface Drawing {
   reached: DataView;
   /** The end of the winning path, or -1. */
   won: number;
-  /** The numbers of the last nodes here, which come after a gap in the visiting order. */
+  /** The numbers of the last nodes here, which come after a gap in the numbering. */
   late: number[];
   /** Of each kind but the winning, in the whole search, drawn or not. */
   counts: number[];
@@ -71,7 +71,7 @@ export class Shape {
     return [this.x[node] as number, this.y[node] as number];
   }
 
-  /** A node's number in the visiting order, as Python knows it. */
+  /** A node's number, as Python knows it. */
   number(node: number): number {
     return this.late[node - (this.count - this.late.length)] ?? node;
   }

@@ -87,7 +87,7 @@ class KlondikePosition(Tableau):
         return bool(self.stock or self.waste)
 
     def legal_moves(self, *, single: bool = False) -> list[Move]:
-        return super().legal_moves() + [DRAW] * self.can_draw
+        return super().legal_moves(single=single) + [DRAW] * self.can_draw
 
     def _movable(self) -> list[Lifted]:
         movable = super()._movable()

@@ -74,9 +74,8 @@ def _prose(words: Words, language: str) -> still.Still:
 
 
 def _score(attempts: Sequence[Attempt], language: str) -> str:
-    tasks = [each for each in attempts if each.step.task]
-    solved = sum(each.outcome == "solved" for each in tasks)
-    return Phrase("lesson.score", solved=solved, count=len(tasks)).say(language) if tasks else ""
+    tally = _tally(attempts)
+    return Phrase("lesson.score", **tally).say(language) if tally["count"] else ""
 
 
 def possible(course: Course, attempt: Attempt, index: int) -> list[str]:
@@ -122,6 +121,11 @@ def _choices(attempt: Attempt, language: str) -> list[dict[str, Any]]:
 
 
 def _summary(attempts: Sequence[Attempt]) -> Phrase:
+    tally = _tally(attempts)
+    return Phrase("lesson.summary" if tally["count"] else "lesson.end", **tally)
+
+
+def _tally(attempts: Sequence[Attempt]) -> dict[str, int]:
+    """How many tasks there are, and how many of the tasks the pupil has solved."""
     tasks = [each for each in attempts if each.step.task]
-    solved = sum(each.outcome == "solved" for each in tasks)
-    return Phrase("lesson.summary" if tasks else "lesson.end", solved=solved, count=len(tasks))
+    return {"count": len(tasks), "solved": sum(each.outcome == "solved" for each in tasks)}

@@ -1,12 +1,12 @@
-"""A part of a recording as a GIF, with a caption and the move's number under the table."""
+"""The frames of a recording's GIF, with a caption and the move's number under the table."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from kabal_widget.core.errors import WordedError, quoted
 from kabal_widget.core.fields import read_count
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.picture import collage
-from kabal_widget.core.raster import Frame, gif
+from kabal_widget.core.raster import Frame
 from kabal_widget.widgets.player.recording import Recording
 from kabal_widget.widgets.player.reel import marks_at, what_is_ahead
 
@@ -14,37 +14,30 @@ from kabal_widget.widgets.player.reel import marks_at, what_is_ahead
 _MOST_MOVES = 500
 
 
-class Clip(NamedTuple):
-    """The options of `Player.to_gif`, as the user gave them."""
-
-    start: int
-    end: int | None
-    caption: str
-    scale: float
-
-
-def animation(
+def frames_of(
     recording: Recording,
     reel: dict[str, Any],
-    clip: Clip,
+    start: int,
+    end: int | None,
+    caption: str,
     *,
-    speed: int,
     four_colour: bool,
     language: str,
-) -> bytes:
+) -> list[Frame]:
+    """`start`, `end` and `caption` are as the user gave them, and are checked here."""
     last = len(recording)
-    start = read_count("start", clip.start, last)
-    end = last if clip.end is None else read_count("end", clip.end, last, start)
+    start = read_count("start", start, last)
+    end = last if end is None else read_count("end", end, last, start)
     if end - start > _MOST_MOVES:
         raise WordedError(Phrase("export.errors.long_gif", most=_MOST_MOVES, found=end - start))
-    if not isinstance(clip.caption, str):
-        raise TypeError(Phrase("export.errors.caption", text=quoted(clip.caption)).say(language))
+    if not isinstance(caption, str):
+        raise TypeError(Phrase("export.errors.caption", text=quoted(caption)).say(language))
 
     def frame(step: int) -> Frame:
         marks = marks_at(recording, step)
         table = collage(recording.position(step), four_colour=four_colour, marks=marks)
         place = Phrase("export.place", step=step, last=last).say(language)
         words = filter(None, (what_is_ahead(reel, step, language), recording.notes.get(step)))
-        return Frame(table, clip.caption, place, " · ".join(words))
+        return Frame(table, caption, place, " · ".join(words))
 
-    return gif([frame(step) for step in range(start, end + 1)], 1 / speed, clip.scale)
+    return [frame(step) for step in range(start, end + 1)]

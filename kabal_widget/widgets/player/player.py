@@ -11,12 +11,13 @@ from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.picture import picture
 from kabal_widget.core.position import Position
+from kabal_widget.core.raster import gif
 from kabal_widget.core.saving import Exports
 from kabal_widget.widgets.base import LOCK
 from kabal_widget.widgets.exporting import Pictured
 from kabal_widget.widgets.live.boards import board_for
 from kabal_widget.widgets.live.game import LiveGame
-from kabal_widget.widgets.player.animation import Clip, animation
+from kabal_widget.widgets.player.animation import frames_of
 from kabal_widget.widgets.player.comparison import Comparison
 from kabal_widget.widgets.player.playback import Playback
 from kabal_widget.widgets.player.recording import Recording, record
@@ -109,9 +110,11 @@ class Player(Playback, Pictured):
         """
         recording, reel, language = self._recording, self._reels[0], self.language
         title = recording.history.title.say(language) if caption is None else caption
-        looks = {"speed": self.speed, "four_colour": self.four_colour, "language": language}
         with worded_in(language):
-            return animation(recording, reel, Clip(start, end, title, scale), **looks)
+            frames = frames_of(
+                recording, reel, start, end, title, four_colour=self.four_colour, language=language
+            )
+            return gif(frames, 1 / self.speed, scale)
 
     def __repr__(self) -> str:
         return f"<Player at step {self.step} of {len(self.moves)}>"

@@ -10,7 +10,7 @@ from itertools import islice
 from numbers import Real
 from typing import Any, NamedTuple, Self
 
-from kabal_widget.core.charts import shortened
+from kabal_widget.core.language import shortened
 from kabal_widget.widgets.tree.layout import tidy_columns
 from kabal_widget.widgets.tree.nodes import Nodes
 

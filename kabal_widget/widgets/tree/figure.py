@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from kabal_widget.core import charts
 from kabal_widget.core.charts import label, line
 from kabal_widget.core.figures import figure
-from kabal_widget.core.language import Phrase
+from kabal_widget.core.language import Phrase, shortened
 from kabal_widget.widgets.tree.drawing import Drawing, label_text
 from kabal_widget.widgets.tree.figure_key import COLOURS, SIGNS, Colouring, in_rows, key_of_kinds
 from kabal_widget.widgets.tree.nodes import DEAD_END, EXPANDED, OPEN, REPEAT, WINNING
@@ -102,7 +102,7 @@ def _writing(drawing: Drawing, most: tuple[float, float], room: Room) -> _Writin
         writing.moves.append("".join(moves[:1]) + "…" * (len(moves) > 1))
         labels = islice(nodes.labels[node].items(), _MOST_LABELS)
         texts = (f"{name}={label_text(value)}" for name, value in labels)
-        writing.labels.append([charts.shortened(text, _LONGEST_LABEL) for text in texts])
+        writing.labels.append([shortened(text, _LONGEST_LABEL) for text in texts])
     fits = writing.pitch[0] <= most[0] and writing.pitch[1] <= most[1]
     return writing if fits or room.can_grow else None
 

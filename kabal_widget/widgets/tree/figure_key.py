@@ -63,7 +63,7 @@ def key_of_kinds(nodes: Nodes, language: str, *, is_coloured: bool) -> list[Entr
 
 
 def colourings(drawings: Sequence[Drawing], name: str | None, language: str) -> list[Colouring]:
-    """One scale for all the drawings, by a label or by the visiting order."""
+    """One scale for all the drawings, by a label or by the nodes' numbers."""
     if name and any(name in each.nodes.names for each in drawings):
         values = [value for each in drawings for value in each.values(name)]
         heading = label_text(name)

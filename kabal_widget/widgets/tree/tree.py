@@ -73,6 +73,8 @@ class SearchTree(Pictured):
         self._nodes, self._limit = Nodes(start), int(limit)
         self._how: Phrase | None = None
         self._is_watching, self._drawn_at = False, time.monotonic()
+        #: The latest layout, which the page and every figure share, and the tree's size then.
+        self._layout = 1, Drawing.of(self._nodes, self._limit)
         #: The figure in the still, which is slow to draw, and the state that it shows.
         self._still_figure: tuple[object, str] = None, ""
         self.set_trait("position", start)
@@ -193,7 +195,12 @@ class SearchTree(Pictured):
 
     def _finished_drawing(self) -> Drawing:
         finish(self._nodes.finding_dead_ends())
-        return Drawing.of(self._nodes, self._limit)
+        return self._laid_out()
+
+    def _laid_out(self) -> Drawing:
+        if self._layout[0] != len(self):
+            self._layout = len(self), Drawing.of(self._nodes, self._limit)
+        return self._layout[1]
 
     def __len__(self) -> int:
         """How many nodes it has: the start, and one for each `add` with a parent."""
@@ -280,7 +287,7 @@ class SearchTree(Pictured):
     @computed
     def _drawing(self) -> dict[str, Any]:
         with LOCK:
-            return Drawing.of(self._nodes, self._limit).for_browser()
+            return self._laid_out().for_browser()
 
     def _ipython_display_(self) -> None:
         self._send_drawing()

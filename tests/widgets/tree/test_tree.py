@@ -78,6 +78,7 @@ def test_the_winning_path_is_the_shortest_and_replays_with_its_labels(win):
     assert tree.replay(1)._reels[0]["notes"] == {"1": "g = 1"}
     tree.add(win[-1], win[-3])
     assert [node["winning"] for node in tree.to_records()] == [True, True, False, False, True]
+    assert kinds(tree) == ["expanded", "expanded", "expanded", "open", "repeat"]
 
 
 def test_past_the_limit_it_says_so_and_still_draws_the_win(win):
