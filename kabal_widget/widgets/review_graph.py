@@ -64,7 +64,7 @@ def _curves(points: list[tuple[int, Tally]]) -> Iterator[str]:
 def _strip(verdicts: Sequence[Verdict], language: str) -> Iterator[str]:
     first = 0
     for place, (verdict, run) in enumerate(groupby(verdicts)):
-        end, key = first + len(list(run)), _LEFT + 110 * (place + 1)
+        end, key = first + len(list(run)), _LEFT + 130 * (place + 1)
         left, right = _x(first, len(verdicts)), _x(end, len(verdicts))
         path = f"M{left} {_BOTTOM}H{right}v{_STRIP}H{left}zM{key} {_HEIGHT - 20}h10v10h-10z"
         yield f'<path d="{path}" fill="{_VERDICTS[verdict]}"/>'

@@ -12,7 +12,7 @@ from kabal_widget.widgets.tree.figure import HALF, tree_figure
 from kabal_widget.widgets.tree.figure_key import colourings, count_texts, kind_name
 from kabal_widget.widgets.tree.nodes import KINDS, WINNING, Nodes
 
-_FIGURE_PIXELS = 470
+_FIGURE_PIXELS = 420
 
 
 class TreeComparison(Report):
