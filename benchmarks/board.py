@@ -15,7 +15,6 @@ from benchmarks.comparing import report, timed
 from kabal_widget import FreeCell, Klondike, load, play, solve
 from kabal_widget.coach.review import examining
 from kabal_widget.core.history import History
-from kabal_widget.core.registry import dealt_like
 from kabal_widget.engine import Position, freecell, klondike
 from kabal_widget.runtime import finish
 from tests.positions import random_line
@@ -36,7 +35,7 @@ def spoilt_game(start: Position, seed: int) -> History | None:
 
 
 def reviews(name: str, start: Position) -> None:
-    games = filter(None, (spoilt_game(dealt_like(start, deal), deal) for deal in range(1, 1000)))
+    games = filter(None, (spoilt_game(start.dealt(deal), deal) for deal in range(1, 1000)))
     runs = [timed(partial(finish, examining(game))) for game in islice(games, 40)]
     in_doubt = sum("unknown" in map(finding.verdict, range(101)) for finding, _ in runs)
     report(f"{name}: review of 100 moves, median seconds", statistics.median(s for _, s in runs))

@@ -12,7 +12,7 @@ from kabal_widget.core.moves import Move
 from kabal_widget.core.registry import MODES
 from kabal_widget.solver import wait_until_ready
 
-FAIR_MODES = [name for name, mode in MODES.items() if mode.game.fair_player]
+FAIR_MODES = [name for name, mode in MODES.items() if mode.game.methods.fair_player]
 
 
 def main(mode: str, redeal: str | None = None, first_deal: int = 1, deals: int = 200) -> None:

@@ -34,11 +34,11 @@ def main() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         seconds_for(EVERY_IMPORT, folder)  # leaves the bytecode that pip would have written
-        for game in (name for name, each in GAMES.items() if each.compiled_search):
+        for game in (name for name, each in GAMES.items() if each.methods.compiled_search):
             source = FIRST_SOLVE.format(game=game)
             report(f"{game}: first solve ever, seconds", seconds_for(source, folder))
             report(f"{game}: first solve in a later process, seconds", seconds_for(source, folder))
         shutil.rmtree(folder / "kernels")
-        for game in (name for name, each in GAMES.items() if each.fair_player):
+        for game in (name for name, each in GAMES.items() if each.methods.fair_player):
             source = FAIR_PLAYER.format(game=game)
             report(f"{game}: search and fair player compiled", seconds_for(source, folder))

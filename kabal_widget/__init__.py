@@ -3,9 +3,11 @@
 from kabal_widget import agents
 from kabal_widget import formats as formats
 from kabal_widget.arena.evaluating import evaluate
-from kabal_widget.boards import FreeCell, Klondike, Pyramid, Spider, Yukon
+from kabal_widget.boards import FreeCell, Klondike, Patience, Pyramid, Spider, Yukon
 from kabal_widget.classroom.report import class_report, progress
 from kabal_widget.core.language import set_language
+from kabal_widget.core.registry import catalogue
+from kabal_widget.core.rules.rules import Rules
 from kabal_widget.engine import FormatError, IllegalMove, Move
 from kabal_widget.solver import solve, survey
 from kabal_widget.solver.heuristics.checking import check_heuristic
@@ -21,11 +23,14 @@ __all__ = [
     "Klondike",
     "Lesson",
     "Move",
+    "Patience",
     "Pyramid",
+    "Rules",
     "SearchTree",
     "Spider",
     "Yukon",
     "agents",
+    "catalogue",
     "check_heuristic",
     "class_report",
     "evaluate",

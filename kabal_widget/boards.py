@@ -1,11 +1,32 @@
-"""A board for each game."""
+"""A board for any game, and one for each of the five main games."""
 
 from typing import Any
 
-from kabal_widget.games import freecell, klondike, pyramid, spider, yukon
+from kabal_widget.core.rules.rules import OWN, Rules
+from kabal_widget.games import klondike
 from kabal_widget.widgets.board.board import Board
 from kabal_widget.widgets.board.derived import option
+from kabal_widget.widgets.live.game import LiveGame
 from kabal_widget.widgets.traits import Choice
+
+
+class Patience(Board):
+    """Any game, as a board that shows when it is a cell's last line.
+
+    `game` is a name from `catalogue()`, or `Rules`. `deal` is a deal number, by default a random
+    one. Other keywords change the game's rules, or are settings, as for `Klondike`.
+    """
+
+    _game: str | Rules = OWN
+
+    def __init__(self, game: str | Rules, deal: int | None = None, **settings: Any) -> None:
+        self._game = game
+        super().__init__(game if isinstance(game, LiveGame) else deal, **settings)
+
+    def __repr__(self) -> str:
+        options = {} if self.rules else self.position.options
+        given = "".join(f", {name}={value!r}" for name, value in options.items())
+        return f"Patience({self.rules or self.position.game!r}, deal={self.deal}{given})"
 
 
 class Klondike(Board):
@@ -14,11 +35,12 @@ class Klondike(Board):
     `deal` is PySolFC's number, by default a random one. `turn` (1, 2 or 3) is how many cards a
     draw turns, and `redeal` whether a new pass keeps the "same" order or is "reversed".
 
+    The keywords of `Rules` are house rules, as in `empty="any"`.
     Settings are keywords and traits: language, one_tap, auto_play, four_colour, show_time,
     show_moves, winnable, difficulty, hints, peek, mark_moves, show_verdict and next_redeal.
     """
 
-    _game = klondike.GAME
+    _game = "klondike"
 
     turn: int = option("turn")
     redeal: str = option("redeal")
@@ -37,11 +59,12 @@ class FreeCell(Board):
     `deal` is Microsoft's number, by default a random one. There may be 0 to 8 `cells`, 4 to 10
     `columns`, and 3 to 13 `ranks` in each suit.
 
+    The keywords of `Rules` are house rules, as in `build="suit"`.
     Settings are keywords and traits: language, one_tap, auto_play, four_colour, show_time,
     show_moves, winnable, difficulty, hints, mark_moves and show_verdict.
     """
 
-    _game = freecell.GAME
+    _game = "freecell"
 
     cells: int = option("cells")
     columns: int = option("columns")
@@ -64,11 +87,12 @@ class Yukon(Board):
 
     `deal` is PySolFC's number, by default a random one.
 
+    The keywords of `Rules` are house rules, as in `empty="any"`.
     Settings are keywords and traits: language, one_tap, auto_play, four_colour, show_time,
     show_moves, winnable, difficulty, hints, peek, mark_moves and show_verdict.
     """
 
-    _game = yukon.GAME
+    _game = "yukon"
 
 
 class Spider(Board):
@@ -76,11 +100,12 @@ class Spider(Board):
 
     `deal` is PySolFC's number, by default a random one. `suits` is 1, 2 or 4.
 
+    The keywords of `Rules` are house rules, as in `deal_on_gaps=True`.
     Settings are keywords and traits: language, one_tap, four_colour, show_time, show_moves,
     winnable, difficulty, hints, peek, mark_moves and show_verdict.
     """
 
-    _game = spider.GAME
+    _game = "spider"
 
     suits: int = option("suits")
 
@@ -98,7 +123,7 @@ class Pyramid(Board):
     winnable, difficulty, hints, peek, mark_moves and show_verdict.
     """
 
-    _game = pyramid.GAME
+    _game = "pyramid"
 
     passes: int | None = option("passes")
 

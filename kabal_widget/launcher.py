@@ -10,7 +10,7 @@ from kabal_widget.site import command as site_command
 
 _FOLDER = "kabal-examples"
 _USAGE = f"""usage: kabal [JupyterLab's arguments]
-       kabal site FOLDER [--pyodide DIR] [--language nb] [LESSON.toml | NOTEBOOK.ipynb ...]
+       kabal site FOLDER [--pyodide DIR] [--language nb] [FILE.toml | NOTEBOOK.ipynb ...]
 
 Opens a table to play on in the browser. Its menu leads on to JupyterLab, with the example
 notebooks, which are copied to ./{_FOLDER}. One that is already there is left as it is;

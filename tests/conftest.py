@@ -15,7 +15,7 @@ settings.load_profile("quick")
 # A shell starts its background jobs with Interrupt ignored, and some tests send it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-pytest.register_assert_rewrite("tests.browser.lab", "tests.browser.table")
+pytest.register_assert_rewrite("tests.browser.lab", "tests.browser.table", "tests.conformance")
 
 SHARED = Path(__file__).parents[2] / "shared"
 

@@ -3,7 +3,7 @@
 import json
 import random
 import re
-from dataclasses import replace
+from itertools import islice
 from unittest import mock
 
 import pytest
@@ -96,7 +96,9 @@ def seen_cards(history):
 
 def fair_plan(history):
     """The compiled player's, also for a position that leaves cards out."""
-    return compiling.loaded(GAMES[history.start.game].fair_player).fair_plan(Knowledge.of(history))
+    return compiling.loaded(GAMES[history.start.game].methods.fair_player).fair_plan(
+        Knowledge.of(history)
+    )
 
 
 def by_thumb(history, before=None):
@@ -117,19 +119,20 @@ def with_unseen_cards_shuffled(history, seed):
 def _by_name(history, generator):
     unseen = sorted(set(history.start.cards()) - seen_cards(history))
     other = dict(zip(unseen, generator.sample(unseen, len(unseen)), strict=True))
-    text = json.dumps(history.start.to_dict())
-    return from_dict(json.loads(re.sub(r'(?<=")..(?=")', lambda w: other.get(w[0], w[0]), text)))
+    data = history.start.to_dict()
+    text = json.dumps(data | {"rules": None})
+    swapped = json.loads(re.sub(r'(?<=")..(?=")', lambda w: other.get(w[0], w[0]), text))
+    return from_dict({key: data[key] if key == "rules" else swapped[key] for key in data})
 
 
 def _by_place(history, generator):
     start, now = history.start, history.position
-    unseen = iter(generator.sample(now.hidden_cards(), len(now.hidden_cards())))
-    columns = tuple(
-        (*(next(unseen) for _ in range(hidden)), *column[hidden:])
-        for column, hidden in zip(start.columns, now.face_down, strict=True)
-    )
-    dealt = start.stock[: len(start.stock) - len(now.stock)]
-    return replace(start, columns=columns, stock=(*dealt, *unseen))
+    is_stock_seen = any(not each.stock for each in history.so_far)
+    counts = {pile.id: pile.face_down for pile in now.piles()}
+    counts |= dict.fromkeys(counts.keys() & {"stock"} if is_stock_seen else (), 0)
+    cards = [card for pile in start.piles() for card in pile.cards[: counts[pile.id]]]
+    unseen = iter(generator.sample(cards, len(cards)))
+    return start.with_lowest_cards({pile: tuple(islice(unseen, n)) for pile, n in counts.items()})
 
 
 def played(position, moves):

@@ -48,9 +48,9 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(target)
 
 
-def test_the_game_on_the_architecture_page_is_the_one_that_is_tested():
-    page = (ROOT / "docs/contribute/architecture.md").read_text("utf-8")
-    assert (ROOT / "tests/golf/game.py").read_text("utf-8") in page
+def test_the_game_in_the_manual_is_the_one_that_is_tested():
+    page = (ROOT / "docs/contribute/adding-a-game.md").read_text("utf-8")
+    assert (ROOT / "tests/aces_up/game.py").read_text("utf-8") in page
 
 
 def test_the_readme_lists_every_page():

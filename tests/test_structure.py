@@ -65,4 +65,9 @@ def test_only_the_games_and_the_doors_name_a_game():
     front_end = sorted((ROOT / "js/src").rglob("*.*"))
     assert shared
     assert front_end
-    assert [path for path in shared + front_end if names.search(path.read_text("utf-8"))] == []
+    # Two values of the keyword `scoring` are games' names.
+    texts = {
+        path: re.sub(r'(?i).*scor.*"(klondike|spider)".*', "", path.read_text("utf-8"))
+        for path in shared + front_end
+    }
+    assert [path for path, text in texts.items() if names.search(text)] == []

@@ -13,9 +13,9 @@ from kabal_widget import solve
 from kabal_widget.coach.difficulty import DATA, rules_name
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.spider.fair.deciding import Taste, way_to_next_card
 from kabal_widget.games.spider.fair.planning import WEIGHTS_FILE
-from kabal_widget.games.spider.rules import SpiderPosition
 from kabal_widget.games.spider.search.prices import read_weights
 from kabal_widget.solver import wait_until_ready
 from tools import players
@@ -37,7 +37,7 @@ def is_winnable(position: Position) -> bool:
     return result.verdict == "winnable"
 
 
-def wins_spider(position: SpiderPosition, generator: random.Random) -> bool:
+def wins_spider(position: RulesPosition, generator: random.Random) -> bool:
     """The other games' players are too slow here, and never win with four suits. These use the
     fair player's look ahead, cut short, and they win if they uncover a table that can be won."""
     nodes, error = SPIDER_SKILL[position.suits]
@@ -48,12 +48,12 @@ def wins_spider(position: SpiderPosition, generator: random.Random) -> bool:
     while position.hidden_cards():
         if not (plan := way_to_next_card(position, taste, nodes)):
             return False
-        position = reduce(SpiderPosition.after, plan, position)
+        position = reduce(RulesPosition.after, plan, position)
     return is_winnable(position)
 
 
 def wins(start: Position, generator: random.Random) -> bool:
-    if isinstance(start, SpiderPosition):
+    if isinstance(start, RulesPosition) and start.game == "spider":
         return wins_spider(start, generator)
     return players.wins(start, FORESIGHT.get(start.game, 0), generator)
 

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from functools import reduce
 from itertools import islice
 
-from kabal_widget.core.best_first import Node, best_first
+from kabal_widget.core.best_first import Node, best_first, estimate_of
 from kabal_widget.core.moves import DRAW, Move
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES
 
 #: The spread of a player's error in judging a position, in the units of the game's estimate.
 _ERROR = 2.0
@@ -19,7 +18,7 @@ _PATIENCE = 8
 
 def plans(start: Position, foresight: int, generator: random.Random) -> Iterator[tuple[Move, ...]]:
     """One game. Each plan is the best of every move and `foresight` further positions."""
-    estimate = GAMES[start.game].estimate
+    estimate = estimate_of
     position, visited, best, idle = start, {start.key}, estimate(start), 0
 
     def ways(here: Position) -> Iterator[tuple[tuple[Move, ...], Position]]:

@@ -19,7 +19,7 @@ from kabal_widget.coach.causes import MOST_POSITIONS, exploring
 from kabal_widget.coach.difficulty import DIFFICULTIES
 from kabal_widget.coach.lessons.puzzles import DATA
 from kabal_widget.coach.stuck import can_take_back
-from kabal_widget.core.best_first import best_first, single_moves
+from kabal_widget.core.best_first import best_first, estimate_of, single_moves
 from kabal_widget.core.history import History
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import DRAW, Move
@@ -28,8 +28,8 @@ from kabal_widget.core.registry import GAMES, Game
 from kabal_widget.core.shortcuts import drawn_positions, is_legal
 from kabal_widget.runtime import finish
 from kabal_widget.solver import wait_until_ready
+from kabal_widget.solver.choosing import searching
 from kabal_widget.solver.search import Budget
-from kabal_widget.solver.solving import searching
 from tools.players import plans
 
 FIRST_DEAL, SIZE = 200_001, 20
@@ -103,7 +103,7 @@ def size_of_loss(position: Position) -> int | None:
 
 def puzzle_at(position: Position) -> tuple[int, Move, list[Move]] | None:
     """The size of its losses, the tempting move, and the right ones."""
-    moves, estimate = position.legal_moves(), GAMES[position.game].estimate
+    moves, estimate = position.legal_moves(), estimate_of
     if len(moves) < CHOICES.get(position.game, 3):
         return None
     right = [*islice((move for move in moves if is_won_quickly(position.after(move))), 3)]

@@ -28,6 +28,8 @@ SCENES = {
     "review": f"game = Klondike(13, turn=3)\nfor move in {LOST}: game.move(move)\n"
     "review = game.review()\nreview.marked_moves\nreview",
     "klondike-dark": opening("Klondike(1, turn=3, language='nb')", 32) + "game",
+    "own-game": "Patience(Rules(name='My Canfield', columns=[1, 1, 1, 1], reserve=13, "
+    "empty='reserve', move='run', turn=3, first='dealt'), deal=1)",
     "player": "game = FreeCell(617); player = game.replay(game.solve()); player.step = 10; player",
 }
 #: Outputs that are no widgets. They may use the names of the lecture.
@@ -50,6 +52,13 @@ def open_list(lab):
     lab.screenshot(IMAGES / "open-list.png")
 
 
+def house_rules(lab):
+    lab.run("Klondike(1, turn=3, passes=3, scoring='vegas')")
+    lab.press("house_rules")
+    lab.page.locator("select[name=passes]").wait_for()
+    lab.screenshot(IMAGES / "house-rules.png")
+
+
 def output(lab, name, cell):
     lab.run(cell, wait_for=None)
     lab.page.add_style_tag(
@@ -65,6 +74,7 @@ def main():
             lab.set_dark(name.endswith("dark"))
             lab.run(cell, wait_for=".kabal-table")
             lab.screenshot(IMAGES / f"{name}.png")
+        house_rules(lab)
         lab.run(*LECTURE)
         open_list(lab)
         for name, cell in OUTPUTS.items():

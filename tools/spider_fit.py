@@ -12,10 +12,11 @@ from pathlib import Path
 
 import numpy as np
 
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.spider import search
 from kabal_widget.games.spider.fair import planning
 from kabal_widget.games.spider.fair.deciding import Taste, way_to_next_card
-from kabal_widget.games.spider.rules import SUIT_COUNTS, SpiderPosition, deal
+from kabal_widget.games.spider.rules import SUIT_COUNTS, deal
 from kabal_widget.games.spider.search.best_first import WON
 from kabal_widget.games.spider.search.prices import Weights, prices_of, read_weights
 from kabal_widget.games.spider.search.runner import Attempt
@@ -38,10 +39,10 @@ SPREADS = {
 }
 
 #: How well some weights do on a deal: 1 for a win, and less the further from one.
-Merit = Callable[[Weights, SpiderPosition], float]
+Merit = Callable[[Weights, RulesPosition], float]
 
 
-def search_merit(weights: Weights, start: SpiderPosition) -> float:
+def search_merit(weights: Weights, start: RulesPosition) -> float:
     attempt = Attempt(start, prices_of(weights), SEARCH_NODES)
     if attempt.run(Budget()) == WON:
         return 1
@@ -50,18 +51,18 @@ def search_merit(weights: Weights, start: SpiderPosition) -> float:
     return float(0.7 - 0.003 * left.min())
 
 
-def fair_merit(weights: Weights, position: SpiderPosition) -> float:
+def fair_merit(weights: Weights, position: RulesPosition) -> float:
     """A game in which every card has come to light counts as won."""
     taste, hidden = Taste.of(weights), sum(position.face_down)
     while position.stock or any(position.face_down):
         if not (plan := way_to_next_card(position, taste, FAIR_NODES)):
             turned = 1 - sum(position.face_down) / hidden
             return 0.6 * turned**2 + 0.04 * len(position.completed)
-        position = reduce(SpiderPosition.after, plan, position)
+        position = reduce(RulesPosition.after, plan, position)
     return 1
 
 
-def deals(mix: Sequence[float], earlier: Sequence[Weights] = ()) -> Iterator[SpiderPosition]:
+def deals(mix: Sequence[float], earlier: Sequence[Weights] = ()) -> Iterator[RulesPosition]:
     """Those that the search's earlier sets fail."""
     generator = np.random.default_rng()
     while True:
@@ -77,7 +78,7 @@ def spread_of(name: str) -> float:
 
 
 def fitted(
-    weights: Weights, merit: Merit, starts: Iterator[SpiderPosition], seconds: float
+    weights: Weights, merit: Merit, starts: Iterator[RulesPosition], seconds: float
 ) -> Weights:
     """Each step tries pairs of opposite changes, a pair to a deal, and goes the better way."""
     generator, end = np.random.default_rng(), time.process_time() + seconds

@@ -11,6 +11,7 @@ from itertools import islice
 import numpy as np
 
 from kabal_widget.core.cards import DECK
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.yukon import rules
 from kabal_widget.games.yukon.fair.network import UNITS, WEIGHTS_FILE, chance
 from kabal_widget.games.yukon.fair.traits import TRAITS, VALUES, describe
@@ -29,7 +30,7 @@ _FIRST_RATE = 1e-3
 _REPORT_GAMES = 10_000
 
 
-def shuffled(generator: random.Random) -> rules.YukonPosition:
+def shuffled(generator: random.Random) -> RulesPosition:
     """A deal that has no number, so that no numbered deal is learnt."""
     cards = iter(generator.sample(DECK, len(DECK)))
     columns = tuple(tuple(islice(cards, len(column))) for column in _SHAPE.columns)

@@ -12,7 +12,18 @@ import {
 } from "../src/table/frame";
 
 const pile = (kind: PileLayout["kind"], x: number, y: number, fanned = 1): PileLayout => {
-  return { id: `${kind}${x}`, name: "", kind, x, y, fanned, outlined: true, room: 0, twins: false };
+  return {
+    id: `${kind}${x}`,
+    name: "",
+    kind,
+    x,
+    y,
+    fanned,
+    outlined: true,
+    room: 0,
+    sign: "",
+    twins: false,
+  };
 };
 const LAYOUT = [
   pile("stock", 0, 0),

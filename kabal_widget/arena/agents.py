@@ -7,7 +7,6 @@ from kabal_widget.coach.hints import win_to_hint
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import DRAW, Move
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES
 from kabal_widget.runtime import finish
 from kabal_widget.solver import fair_plan
 from kabal_widget.solver.plans import rest_of_win
@@ -29,15 +28,14 @@ def greedy(known: Knowledge) -> Move | None:
     It gives up when it gets nowhere.
     """
     now, latest = known.stand_in, known.so_far[-_MEMORY:]
-    estimate = GAMES[now.game].estimate
-    if len(latest) == _MEMORY and estimate(now) >= estimate(latest[0]):
+    if len(latest) == _MEMORY and now.estimate() >= latest[0].estimate():
         return None
     recent = {position.key for position in latest}
     reached = {move: now.after(move) for move in now.legal_moves()}
     fresh = {move: after for move, after in reached.items() if after.key not in recent}
-    looks = {move: estimate(after) for move, after in fresh.items() if move != DRAW}
+    looks = {move: after.estimate() for move, after in fresh.items() if move != DRAW}
     best = min(looks, key=looks.__getitem__, default=None)
-    if DRAW in fresh and (best is None or looks[best] >= estimate(now)):
+    if DRAW in fresh and (best is None or looks[best] >= now.estimate()):
         return DRAW
     return best
 

@@ -20,8 +20,8 @@ from kabal_widget.core.marks import Marks
 from kabal_widget.core.moves import Move
 from kabal_widget.core.picture import collage
 from kabal_widget.core.piles import Pile
-from kabal_widget.core.registry import GAMES, dealt_like, read_game_name
-from kabal_widget.solver.deals import sample_of
+from kabal_widget.core.registry import GAMES, sample_of
+from kabal_widget.core.rules.rules import Rules
 
 Observation: TypeAlias = NDArray[np.int8]
 Info: TypeAlias = dict[str, Any]
@@ -38,10 +38,9 @@ class KabalEnv(gymnasium.Env[Observation, np.int64]):
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
 
     def __init__(
-        self, game: str | None = None, render_mode: str | None = None, **options: Any
+        self, game: str | Rules | None = None, render_mode: str | None = None, **options: Any
     ) -> None:
-        rules = read_game_name(next(iter(GAMES)) if game is None else game)
-        self._sample = sample_of(rules, options)
+        self._sample = sample_of(next(iter(GAMES)) if game is None else game, options)
         modes = [None, *self.metadata["render_modes"]]
         self.render_mode = read_choice("render_mode", render_mode, modes)
         #: The move that each action stands for.
@@ -54,7 +53,7 @@ class KabalEnv(gymnasium.Env[Observation, np.int64]):
         self._begin(1)
 
     def _begin(self, deal: int) -> None:
-        self._position = dealt_like(self._sample, deal)
+        self._position = self._sample.dealt(deal)
         self._made: list[Move] = []
         # A history is slower than a position, and is brought up to date only when it is needed.
         self._history = History.new(self._position, deal)

@@ -17,18 +17,18 @@ from kabal_widget.core.fields import read_choice
 from kabal_widget.core.history import MAX_MOVES
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import read_game_name
+from kabal_widget.core.rules.rules import Rules
 from kabal_widget.solver.arguments import check_switches
+from kabal_widget.solver.choosing import fair_player, wait_for_search
 from kabal_widget.solver.chunks import Crew, read_crew, work_through
 from kabal_widget.solver.deals import Deals, read_deals
-from kabal_widget.solver.solving import wait_for_compile
 
 _USUAL_GAMES, _MOST_GAMES = 100, 1_000_000
 
 
 def evaluate(
     agents: Mapping[str, Agent],
-    game: str,
+    game: str | Rules,
     games: int | None = None,
     seed: int = 1,
     *,
@@ -39,28 +39,29 @@ def evaluate(
     progress: bool = True,
     **options: Any,
 ) -> Evaluation:
-    """Let each agent play the same deals of the game with this name.
+    """Let each agent play the same deals of a game: its name, or its `Rules`.
 
     An agent is a function from knowledge to a move, its text, or None to give up. `seed` picks
     the deals, 100 unless `games` says, and seeds `random` for each game. `deals` names them
-    instead, or gives positions. `options` are the deal's, such as `turn`.
+    instead, or gives positions. `options` change the rules, as `turn=3` does.
 
     The games are played here, or by `workers` processes, or on the `executor` given.
     Interrupt returns the deals that every agent has played.
     """
-    rules, agents = read_game_name(game), _read_agents(agents)
+    agents = _read_agents(agents)
     seed = read_choice("seed", seed, range(2**63 - 1))
     move_limit = read_choice("move_limit", move_limit, range(1, MAX_MOVES + 1))
     if deals is None:
         deals = _drawn(_USUAL_GAMES if games is None else games, seed)
     elif games is not None:
         raise WordedError(Phrase("arena.errors.games_and_deals"))
-    wanted = read_deals(rules, deals, options)
+    wanted = read_deals(game, deals, options)
     check_switches(progress=progress)
     crew = read_crew(executor, workers, _own_crew)
 
     if our_agents.hints in agents.values():  # or the compiler's time would count as theirs
-        wait_for_compile(rules.fair_player or rules.compiled_search, progress=progress)
+        wait_for_search(wanted.sample, progress=progress)
+        fair_player(wanted.sample, progress=progress)
 
     started, task = time.monotonic(), partial(_rounds, agents, move_limit, seed)
     rounds = work_through(wanted, task, crew, progress=progress)

@@ -12,8 +12,8 @@ from typing import Any, Self
 from kabal_widget.classroom.results import LessonResult, TaskResult
 from kabal_widget.core import fields
 from kabal_widget.core.errors import FormatError, WordedError, quoted
+from kabal_widget.core.files import read_text_file
 from kabal_widget.core.language import LANGUAGES, Phrase
-from kabal_widget.readers.files import read_text_file
 
 FORMAT, VERSION = "kabal_widget progress", 1
 _MOST_BYTES = 5_000_000

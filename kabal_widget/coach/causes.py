@@ -13,7 +13,7 @@ from kabal_widget.core.errors import IllegalMove
 from kabal_widget.core.language import Phrase, joined
 from kabal_widget.core.moves import COLUMNS, Move, move_of
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES
+from kabal_widget.core.registry import methods_for
 from kabal_widget.core.shortcuts import is_legal, steps_from
 from kabal_widget.runtime import Work
 
@@ -38,7 +38,7 @@ class DeadEnd(NamedTuple):
 def explaining(before: Position, move: Move, win: Sequence[Move]) -> Work[Cause | None]:
     """Of a move that is known to lose, beside a win from the position before it."""
     after = before.after(move)
-    cause: Cause | None = GAMES[after.game].trap(after)
+    cause: Cause | None = methods_for(after).trap(after)
     if cause:
         return cause
     dead_end = None if after.has_twins else (yield from exploring(after))
@@ -169,7 +169,7 @@ def _whereabouts(position: Position, card: Card) -> Phrase:
         return _because("is.gone", card=card)
     if pile.kind == "foundation":
         return _because("is.up", card=card)
-    if pile.kind in ("stock", "waste", "cell"):
+    if pile.kind in ("stock", "waste", "cell", "reserve"):
         return _because("is.in", card=card, pile=pile.the_name)
     if card not in pile.face_up:
         return _because("is.hidden", card=card, pile=pile.the_name)

@@ -15,11 +15,10 @@ from kabal_widget.core.history import History
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES
 from kabal_widget.runtime import Work, job_stop
 from kabal_widget.solver import Verdict
+from kabal_widget.solver.choosing import affordable, is_compiled, searching, wait_for_search
 from kabal_widget.solver.search import Budget
-from kabal_widget.solver.solving import affordable, is_compiled, searching, wait_for_compile
 
 #: The limits are on states and not on time, so that a review is the same on every machine.
 _STATES_A_SAMPLE, _STATES_IN_ALL = 40_000, 15_000_000
@@ -85,7 +84,7 @@ class Sampler:
         self._is_compiled, self.spent = is_compiled(like), spent
         self.states = affordable(like, _STATES_A_SAMPLE)
         stop = job_stop()
-        wait_for_compile(GAMES[like.game].compiled_search, progress=stop is None, stop=stop)
+        wait_for_search(like, progress=stop is None, stop=stop)
 
     def verdict(self, position: Position) -> Work[Verdict]:
         yield None

@@ -11,12 +11,15 @@ from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
 from kabal_widget.runtime import Work
-from kabal_widget.solver.solving import affordable, solving
+from kabal_widget.solver.choosing import affordable
+from kabal_widget.solver.solving import solving
 
 #: A deal that takes longer to win is passed over; another is quicker to find.
 _STATES_A_DEAL, _SECONDS_A_DEAL = 500_000, 3
 #: A table may be so small that next to no deal can be won.
 _MOST_TRIES = 3000
+#: Under some rules the plain search decides hardly any deal, and each try takes a second or so.
+_MOST_UNKNOWN = 30
 
 
 def dealing(
@@ -40,7 +43,8 @@ def _rated_deal(sample: Position, difficulty: str) -> int:
 
 def _winnable_deal(dealt: Callable[[int], Position]) -> Work[int]:
     """In some games the plain search wins hardly any deal, so a surveyed one then has to do."""
-    for _ in range(_MOST_TRIES):
+    unknown = 0
+    for tries in range(1, _MOST_TRIES + 1):
         yield None
         start = dealt(deal := random_deal())
         states = affordable(start, _STATES_A_DEAL)
@@ -49,4 +53,6 @@ def _winnable_deal(dealt: Callable[[int], Position]) -> Work[int]:
             return deal
         if verdict == "unknown" and (surveyed := deals_won(start)):
             return random_deal(surveyed)
+        if (unknown := unknown + (verdict == "unknown")) == _MOST_UNKNOWN:
+            raise WordedError(Phrase("errors.none_found", count=tries, rules=start.title))
     raise WordedError(Phrase("errors.none_winnable", count=_MOST_TRIES, rules=start.title))

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES, Game
+from kabal_widget.core.registry import Game, game_of
 
 DIFFICULTIES = ("easy", "medium", "hard")
 #: In a game's folder.
@@ -18,10 +18,10 @@ def rules_name(sample: Position) -> str:
 
 def rated_deals(sample: Position) -> dict[str, list[int]]:
     """For each difficulty under a position's rules; empty if those haven't been rated."""
-    return _lists(GAMES[sample.game]).get(rules_name(sample), {})
+    return _lists(game_of(sample)).get(rules_name(sample), {})
 
 
 @cache
 def _lists(game: Game) -> dict[str, dict[str, list[int]]]:
-    file = game.folder / DATA
-    return json.loads(file.read_bytes())["deals"] if file.is_file() else {}
+    file = game.data_file(DATA)
+    return json.loads(file.read_bytes())["deals"] if file else {}

@@ -21,13 +21,13 @@ from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES
 from kabal_widget.core.relative_moves import aims_of, win_by
 from kabal_widget.core.shortcuts import steps_from
-from kabal_widget.runtime import Work, job_stop
-from kabal_widget.solver import Result, compiling
+from kabal_widget.runtime import Work
+from kabal_widget.solver import Result
+from kabal_widget.solver.choosing import affordable, fair_player
 from kabal_widget.solver.look_ahead import thumb_plan
-from kabal_widget.solver.solving import affordable, solving, wait_for_compile
+from kabal_widget.solver.solving import solving
 from kabal_widget.solver.way_on import SEARCH, finding_way_on
 
 #: A limit on states and not on time, so that a hint is the same on every machine.
@@ -101,13 +101,7 @@ def win_to_hint(position: Position) -> Work[Result]:
 
 
 def _fair_player(history: History) -> ModuleType | None:
-    """A job doesn't wait for the compiler."""
-    is_for_one = history.start.hidden_cards() and history.position.is_whole
-    part = GAMES[history.start.game].fair_player if is_for_one else None
-    if job_stop() and compiling.is_compiling(part):
-        return None
-    wait_for_compile(part, progress=True)
-    return compiling.loaded(part)
+    return fair_player(history.position) if history.start.hidden_cards() else None
 
 
 def _without_solving(history: History, before: Advice | None) -> Work[Advice]:

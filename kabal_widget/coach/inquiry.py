@@ -11,7 +11,8 @@ from kabal_widget.coach.review import Finding
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
 from kabal_widget.runtime import Work
-from kabal_widget.solver.solving import affordable, solving
+from kabal_widget.solver.choosing import affordable
+from kabal_widget.solver.solving import solving
 
 #: Enough for most short wins. One that takes more is found again without being shortened.
 _STATES_FOR_A_WIN = 300_000

@@ -17,7 +17,7 @@ from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES
+from kabal_widget.core.registry import methods_for
 from kabal_widget.runtime import Work
 from kabal_widget.solver.plans import until_new_card
 from kabal_widget.solver.solving import solving
@@ -93,7 +93,7 @@ def _best_way(
 def _short_ways(known: Knowledge) -> Iterator[Line]:
     """To the next unseen card or to a win, the shortest first."""
     # A game's own ways may draw several times, which would look into an unseen stock.
-    ways = single_moves if known.unseen_in_stock else GAMES[known.stand_in.game].ways
+    ways = single_moves if known.unseen_in_stock else methods_for(known.stand_in).ways
 
     def is_end(position: Position) -> bool:
         return position.is_won or known.shows_a_card(position)

@@ -6,7 +6,7 @@ from itertools import groupby
 from kabal_widget.core.cards import Cards
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase, joined
-from kabal_widget.core.moves import Move
+from kabal_widget.core.moves import FOUNDATION, Move
 from kabal_widget.core.piles import Pile
 from kabal_widget.core.position import Effect, Position
 from kabal_widget.core.shortcuts import steps_from
@@ -22,8 +22,9 @@ def way(position: Position, effect: Effect) -> Phrase:
     where, source, target = _destination(effect.target), effect.source, effect.target
     if not (position.has_twins and source):
         return where
-    where = Phrase("narration.in_pile", where=where, pile=target.name) if target.cards else where
-    return Phrase("narration.from_pile", pile=source.name, where=where)
+    if target.kind == "column" and target.cards:
+        where = Phrase("narration.in_pile", where=where, pile=target.name)
+    return Phrase("narration.from_pile", pile=source.the_name, where=where)
 
 
 def listed(cards: Cards, joint: str = "both", form: str = "the_card") -> Phrase:
@@ -35,7 +36,9 @@ def listed(cards: Cards, joint: str = "both", form: str = "the_card") -> Phrase:
 
 def _destination(pile: Pile) -> Phrase:
     if pile.kind == "foundation":
-        return Phrase("narration.to_foundation")
+        return Phrase(
+            "narration.to_only_foundation" if pile.id == FOUNDATION else "narration.to_foundation"
+        )
     if pile.cards:
         return Phrase("narration.onto", card=pile.cards[-1])
     key = "narration.to_gap" if pile.kind == "column" else "narration.to_pile"
@@ -87,6 +90,8 @@ def told(position: Position, move: Move) -> Phrase:
         )
     for card in effect.completed:
         words = Phrase("narration.completes", move=words, suit=card[1])
+    for card in effect.filled:
+        words = Phrase("narration.fills", move=words, card=card)
     for card in effect.turned:
         words = Phrase("narration.turns", move=words, card=card)
     return words

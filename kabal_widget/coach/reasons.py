@@ -7,14 +7,15 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import takewhile
 
-from kabal_widget.core.cards import CHILDREN, RANK, RANKS, SUIT, SUITS, Card
+from kabal_widget.core.cards import CHILDREN, RANK, RANKS, SUITS, Card
 from kabal_widget.core.history import History
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.piles import Pile
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES
+from kabal_widget.core.registry import methods_for
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.core.shortcuts import is_legal
 
 
@@ -40,11 +41,11 @@ class Plan:
 
 def reason(history: History, moves: Sequence[Move], *, peeked: bool) -> Phrase:
     """The reason for the first of some moves."""
-    game = GAMES[history.start.game]
+    methods = methods_for(history.start)
     if moves[0].card is None:
-        return (game.reason_to_draw or _reason_to_draw)(history, moves, peeked=peeked)
+        return (methods.reason_to_draw or _reason_to_draw)(history, moves, peeked=peeked)
     plan = Plan(history.position, moves)
-    found = (each(plan) for each in (*game.reasons, goes_home, builds))
+    found = (each(plan) for each in (*(methods.reasons or _UNDER_ANY_RULES), goes_home, builds))
     return next(filter(None, found), because("makes_room"))
 
 
@@ -82,9 +83,11 @@ def makes_room_for_a_king(plan: Plan) -> Phrase | None:
 
 def frees_a_low_card(plan: Plan) -> Phrase | None:
     """The topmost card left in the column that its foundation is waiting for."""
-    left, heights = plan.left_behind, plan.after.foundations
-    for card in reversed(left) if plan.source.kind == "column" else ():
-        if heights[SUIT[card]] == RANK[card] - 1:
+    left, after = plan.left_behind, plan.after
+    if not (isinstance(after, RulesPosition) and plan.source.kind == "column"):
+        return None
+    for card in reversed(left) if after.cards_go_up else left[-1:]:
+        if card in after.wanted_up:
             return because("frees_low" if card == left[-1] else "digs", card=card)
     return None
 
@@ -99,12 +102,46 @@ def makes_way(plan: Plan) -> Phrase | None:
     return None
 
 
+def completes_a_suit(plan: Plan) -> Phrase | None:
+    return because("completes") if plan.effect.completed else None
+
+
+def empties_a_column(plan: Plan) -> Phrase | None:
+    return because("empties") if plan.empties_column else None
+
+
+def frees_a_cell(plan: Plan) -> Phrase | None:
+    return because("frees_cell") if plan.source.kind == "cell" else None
+
+
+def comes_down(plan: Plan) -> Phrase | None:
+    return because("comes_down") if plan.source.kind == "foundation" else None
+
+
+def uses_a_spare_card(plan: Plan) -> Phrase | None:
+    is_spare = plan.source.kind in ("waste", "reserve") and plan.target.kind == "column"
+    return because("brings_in", pile=plan.source.the_name) if is_spare else None
+
+
 def goes_home(plan: Plan) -> Phrase | None:
     return because("home") if plan.target.kind == "foundation" else None
 
 
 def builds(plan: Plan) -> Phrase | None:
     return because("builds") if plan.target.kind == "column" and plan.target.cards else None
+
+
+_UNDER_ANY_RULES = (
+    completes_a_suit,
+    turns_a_card,
+    is_safe,
+    empties_a_column,
+    frees_a_cell,
+    frees_a_low_card,
+    makes_way,
+    comes_down,
+    uses_a_spare_card,
+)
 
 
 def _reason_to_draw(history: History, moves: Sequence[Move], *, peeked: bool) -> Phrase:
@@ -114,6 +151,7 @@ def _reason_to_draw(history: History, moves: Sequence[Move], *, peeked: bool) ->
     if shown & {move.card for move in moves} and (peeked or shown.isdisjoint(unseen)):
         return because("needed_card" if peeked else "known_card", count=len(first) + 1)
     has_other_moves = len(position.legal_moves()) > 1
-    if history.unseen_in_stock:
+    is_free = position.draws_to_waste and "passes_left" not in position.figures
+    if history.unseen_in_stock and (is_free or not has_other_moves):
         return because("look_first" if has_other_moves else "unseen")
     return because("hold_back" if has_other_moves else "nothing_else")

@@ -9,10 +9,9 @@ from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES
 from kabal_widget.core.shortcuts import drawn_positions
 from kabal_widget.runtime import Work, finish
-from kabal_widget.solver import compiling
+from kabal_widget.solver.choosing import fair_player
 from kabal_widget.solver.way_on import GLANCE, SEARCH, finding_way_on
 
 
@@ -39,25 +38,24 @@ def without_plain_search(history: History) -> bool | None:
     """Whether the game is stuck, by a glance or the compiled player; None if neither can tell."""
     if (is_seen := at_a_glance(history)) is not None:
         return is_seen
-    part = GAMES[history.start.game].fair_player
-    if history.position.is_whole and not compiling.is_compiling(part):
-        can_turn_a_card = getattr(compiling.loaded(part), "can_turn_a_card", None)
-        if can_turn_a_card:  # where that gives up, the plain search would too
-            return can_turn_a_card(Knowledge.of(history)) is False
+    player = fair_player(history.position, waits=False)
+    if can_turn_a_card := getattr(player, "can_turn_a_card", None):
+        # Where that gives up, the plain search would too.
+        return can_turn_a_card(Knowledge.of(history)) is False
     return None
 
 
 def stuck_notice(history: History) -> Phrase:
     if not history.position.legal_moves():
         return Phrase("narration.stuck")
-    return Phrase("hints.no_card" if any(history.position.face_down) else "hints.no_win")
+    return Phrase("hints.no_card" if any(history.position.hidden_counts) else "hints.no_win")
 
 
 def finding_last_choice(history: History) -> Work[History]:
     """Of a stuck game, the last position that wasn't stuck and left the player a real choice."""
 
     def unseen(game: History) -> object:
-        return game.position.face_down, game.unseen_in_stock
+        return game.position.hidden_counts, game.unseen_in_stock
 
     earlier = [history]
     while earlier[-1].played and unseen(earlier[-1].undone()) == unseen(history):

@@ -6,7 +6,8 @@ from kabal_widget.core.position import Position
 from kabal_widget.runtime import Work
 from kabal_widget.solver import Verdict
 from kabal_widget.solver.arguments import read_limit
-from kabal_widget.solver.solving import affordable, solving
+from kabal_widget.solver.choosing import affordable
+from kabal_widget.solver.solving import solving
 
 _FIRST_STATES = 30_000
 _GROWTH = 12

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES, MODES, Game
+from kabal_widget.core.registry import GAMES, MODES, Game, game_of
 from kabal_widget.solver.interval import widest_interval
 
 #: In a game's folder.
@@ -52,8 +52,8 @@ class WinRate:
 
 @cache
 def win_rates_of(game: Game) -> dict[str, WinRate]:
-    file = game.folder / DATA
-    variants = json.loads(file.read_bytes())["variants"] if file.is_file() else {}
+    file = game.data_file(DATA)
+    variants = json.loads(file.read_bytes())["variants"] if file else {}
     return {
         name: WinRate(**each | {"published": each["published"] and Published(*each["published"])})
         for name, each in variants.items()
@@ -66,7 +66,7 @@ def win_rates() -> dict[str, WinRate]:
 
 def deals_won(sample: Position) -> list[int]:
     """The deals that the survey of a position's rules has won; none if they have no survey."""
-    for rate in win_rates_of(GAMES[sample.game]).values():
+    for rate in win_rates_of(game_of(sample)).values():
         if rate.sample.options == sample.options:
             return sorted({*range(1, rate.deals + 1)} - {*rate.unwinnable, *rate.unknown})
     return []

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
-from kabal_widget.core.moves import Move
+from kabal_widget.core.moves import DRAW, Move
 from kabal_widget.core.position import Position
+from kabal_widget.core.shortcuts import drawn_positions
 
 #: The ways on from a position, each as its moves and the position after them.
 Ways: TypeAlias = Callable[[Position], Iterable[tuple[tuple[Move, ...], Position]]]
@@ -34,6 +35,23 @@ class Node(NamedTuple):
 
 def single_moves(position: Position) -> Iterator[tuple[tuple[Move, ...], Position]]:
     return (((move,), position.after(move)) for move in position.legal_moves())
+
+
+def draws_folded(position: Position) -> Iterator[tuple[tuple[Move, ...], Position]]:
+    """The legal moves, but a draw to the waste only on the way to playing the card that it shows.
+
+    Such a draw changes nothing else on the table, so it can always wait until then.
+    """
+    if not position.draws_to_waste:
+        yield from single_moves(position)
+        return
+    for draws, drawn in enumerate(drawn_positions(position)):
+        for move in drawn.waste_moves() if draws else drawn.card_moves():
+            yield (*[DRAW] * draws, move), drawn.after(move)
+
+
+def estimate_of(position: Position) -> int:
+    return position.estimate()
 
 
 def best_first(start: Position, ways: Ways, estimate: Callable[[Position], int]) -> Iterator[Node]:

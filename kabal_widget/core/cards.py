@@ -1,7 +1,6 @@
 """A card is two characters, rank then suit: "7H"."""
 
 from functools import lru_cache
-from itertools import accumulate, pairwise
 from typing import TypeAlias
 
 from kabal_widget.core.errors import FormatError, quoted
@@ -53,10 +52,6 @@ def read_card(text: object) -> Card:
     return card
 
 
-def other_colour(card: Card) -> str:
-    return "black" if COLOUR[card] == "red" else "red"
-
-
 def run_length(cards: Cards) -> int:
     """How many cards at the top of a pile are built on each other."""
     start = len(cards) - 1
@@ -73,11 +68,3 @@ def blockers(cards: Cards) -> tuple[int, ...]:
         for place, card in enumerate(cards)
         if any(SUIT[under] == SUIT[card] and RANK[under] < RANK[card] for under in cards[:place])
     )
-
-
-@lru_cache(maxsize=2**14)  # a search meets the same columns again and again
-def disorder(cards: Cards) -> tuple[int, int]:
-    """How many cards of a column lie over a lower one, and how many not on their parent."""
-    ranks = [RANK[card] for card in cards]
-    blocking = sum(rank > low for rank, low in zip(ranks, accumulate(ranks, min), strict=True))
-    return blocking, sum(card not in CHILDREN[under] for under, card in pairwise(cards))

@@ -8,7 +8,14 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, Self
 
-from kabal_widget.core.language import LANGUAGES, Phrase, default_language, shortened
+from kabal_widget.core.language import (
+    LANGUAGES,
+    Phrase,
+    Wording,
+    as_phrase,
+    default_language,
+    shortened,
+)
 
 _NOT_THE_USERS = re.compile(
     "|".join([re.escape(str(Path(__file__).parents[1])), "IPython", "traitlets", r"contextlib\.py"])
@@ -19,10 +26,10 @@ class WordedError(ValueError):
     """An error whose `phrase` can be said in any language."""
 
     def __init__(
-        self, phrase: Phrase, number: int | None = None, language: str | None = None
+        self, phrase: Phrase | Wording, number: int | None = None, language: str | None = None
     ) -> None:
         super().__init__(phrase, number, language)
-        self.phrase = phrase
+        self.phrase = as_phrase(phrase)
         self._number = number
         self._language = language or default_language()
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Any, TypeGuard, TypeVar
 
-from kabal_widget.core.cards import DECK, SUITS, Cards, read_card
+from kabal_widget.core.cards import DECK, Cards, read_card
 from kabal_widget.core.errors import FormatError, quoted
 from kabal_widget.core.language import Phrase
 
@@ -29,11 +29,19 @@ def check_keys(data: Mapping[Any, Any], allowed: Sequence[str]) -> None:
 def read_choice(name: str, value: Any, choices: Sequence[_Choice]) -> _Choice:
     if isinstance(choices, range):
         value = read_count(name, value, choices[-1], choices[0])
-    # True and 1.0 equal 1, but are no way to write it.
-    if isinstance(value, bool | float) or value not in choices:
-        allowed = ", ".join(map(repr, choices))
-        raise FormatError(Phrase("errors.choice", name=name, allowed=allowed, text=quoted(value)))
-    return choices[choices.index(value)]
+    if value in choices:
+        found = choices[choices.index(value)]
+        # True and 1.0 equal 1, but are no way to write it.
+        if isinstance(value, bool) == isinstance(found, bool) and not isinstance(value, float):
+            return found
+    allowed = ", ".join(map(repr, choices))
+    raise FormatError(Phrase("errors.choice", name=name, allowed=allowed, text=quoted(value)))
+
+
+def read_flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise FormatError(Phrase("errors.flag", name=name, text=quoted(value)))
+    return value
 
 
 def read_list(name: str, value: object, length: int | None = None) -> Sequence[Any]:
@@ -74,21 +82,16 @@ def read_face_down(data: Mapping[str, Any], columns: Sequence[Cards]) -> tuple[i
     )
 
 
-def read_foundations(value: object) -> tuple[int, ...]:
-    if not isinstance(value, Mapping):
-        raise FormatError(Phrase("errors.foundations", text=quoted(value)))
-    check_keys(value, tuple(SUITS))
-    return tuple(read_count(f"foundations[{suit!r}]", value.get(suit, 0), 13) for suit in SUITS)
-
-
 def check_deck(cards: Iterable[str], *, partial: bool, deck: Sequence[str] = DECK) -> None:
     """Refuse doubled cards, and missing ones unless the position may be `partial`."""
-    counts = Counter(cards)
-    if strangers := " ".join(card for card in counts if card not in deck):
+    counts, wanted = Counter(cards), Counter(deck)
+    if strangers := " ".join(card for card in counts if card not in wanted):
         raise FormatError(Phrase("errors.deck.strangers", count=len(deck), cards=strangers))
-    doubled = " ".join(card for card in deck if counts[card] > 1)
-    missing = "" if partial else " ".join(card for card in deck if not counts[card])
+    doubled = " ".join(card for card in wanted if counts[card] > wanted[card])
+    missing = "" if partial else " ".join((wanted - counts).elements())
     if doubled or missing:
         fault = "both" if doubled and missing else "doubled" if doubled else "missing"
+        copies = len(deck) // len(wanted)
+        key = f"errors.{'deck' if copies == 1 else 'copies'}.{fault}"
         found = {"doubled": doubled, "missing": missing}
-        raise FormatError(Phrase(f"errors.deck.{fault}", count=len(deck), **found))
+        raise FormatError(Phrase(key, count=len(deck), copies=copies, **found))

@@ -39,9 +39,9 @@ class _Moment:
         move = position.resolve(wanted)
         if move.card in down and move.to == FOUNDATION:
             down -= {move.card}
-        elif move.card and position.cards_come_down and position.lift(move.card)[0] == FOUNDATION:
+        elif move.card and position.comes_down(move):
             down |= {move.card}
-        score = max(0, self.score + position.points(move))
+        score = position.scored(self.score, move)
         is_seen = self.is_stock_seen or (move.card is None and not position.stock)
         after = position.after(move)
         return _Moment(after, score, self.played + 1, self, move, follows, down, is_seen)
@@ -81,7 +81,7 @@ class History:
         *,
         is_stock_seen: bool = False,
     ) -> Self:
-        score = start.first_score if score is None else score
+        score = (start.first_score or 0) if score is None else score
         first = _Moment(start, score, is_stock_seen=is_stock_seen)
         return cls(deal, start, first, first)
 
@@ -123,7 +123,7 @@ class History:
 
     @property
     def score(self) -> int | None:
-        return self._now.score if self.start.keeps_score else None
+        return None if self.start.first_score is None else self._now.score
 
     @property
     def unseen_in_stock(self) -> int:

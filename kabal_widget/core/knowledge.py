@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 
 from kabal_widget.core.cards import Card, Cards
 from kabal_widget.core.history import History
-from kabal_widget.core.moves import Move
+from kabal_widget.core.moves import STOCK, Move
 from kabal_widget.core.position import Position
 
 _Item = TypeVar("_Item")
@@ -20,7 +20,8 @@ _Item = TypeVar("_Item")
 class Knowledge:
     """A value, which holds nothing that tells where an unseen card lies.
 
-    The unseen places are the face-down ones of the columns, and the last ones of the stock.
+    The unseen cards are the lowest ones of their piles: the face-down ones, but in the stock only
+    those that no earlier pass has shown.
     """
 
     #: The position, with the unseen cards dealt to their places in sorted order.
@@ -61,7 +62,7 @@ class Knowledge:
         return self._dealt(self.stand_in, _shuffled(self.unseen, generator))
 
     def sample_like(self, earlier: Position, generator: random.Random) -> Position:
-        """As fair a sample, made of one from earlier in the game by the fewest swaps."""
+        """Update an earlier sample to fit the cards seen since, by the fewest swaps."""
         cards = self._in_unseen_places(earlier)
         held, wanted = Counter(cards), Counter(self.unseen)
         surplus, spare = held - wanted, _shuffled((wanted - held).elements(), generator)
@@ -79,7 +80,7 @@ class Knowledge:
         """Whether the move that led to a later position is the first to bring a card to light."""
         now = self.stand_in
         is_drawn = self.unseen_in_stock > 0 and len(later.stock) != len(now.stock)
-        return is_drawn or later.face_down != now.face_down
+        return is_drawn or later.hidden_counts != now.hidden_counts
 
     @cached_property
     def unseen(self) -> Cards:
@@ -96,25 +97,31 @@ class Knowledge:
         """The positions from the start to the stand-in."""
         return tuple(accumulate(self.moves, Position.after, initial=self.start))
 
-    def _in_unseen_places(self, position: Position) -> list[Card]:
-        columns = zip(position.columns, self.stand_in.face_down, strict=False)
-        in_stock = position.stock[len(position.stock) - self.unseen_in_stock :]
-        return [*(card for column, depth in columns for card in column[:depth]), *in_stock]
+    @cached_property
+    def _unseen_counts(self) -> dict[str, int]:
+        """By the pile's id, with the stock last."""
+        piles = (pile for pile in self.stand_in.piles() if pile.kind != "stock")
+        counts = {pile.id: pile.face_down for pile in piles} | {STOCK: self.unseen_in_stock}
+        return {pile: count for pile, count in counts.items() if count}
 
-    def _dealt(self, position: Position, cards: Sequence[Card | None]) -> Position:
-        dealing, depths = iter(cards), self.stand_in.face_down
-        changes: dict[str, Any] = {}
-        if any(depths):
-            changes["columns"] = tuple(
-                (*islice(dealing, depth), *column[depth:])
-                for column, depth in zip(position.columns, depths, strict=True)
-            )
-        if self.unseen_in_stock:
-            changes["stock"] = (*position.stock[: -self.unseen_in_stock], *dealing)
-        return replace(position, **changes)  # type: ignore[type-var]  # each game's is a dataclass
+    def _in_unseen_places(self, position: Position) -> list[Card]:
+        piles = {pile.id: pile.cards for pile in position.piles()}
+        counts = self._unseen_counts.items()
+        return [card for pile, count in counts for card in _as_dealt(pile, piles[pile][:count])]
+
+    def _dealt(self, position: Position, cards: Sequence[Any]) -> Position:
+        dealing, counts = iter(cards), self._unseen_counts.items()
+        return position.with_lowest_cards(
+            {pile: _as_dealt(pile, tuple(islice(dealing, count))) for pile, count in counts}
+        )
 
     def __repr__(self) -> str:
         return f"<Knowledge of {self.stand_in.game}, unseen cards: {len(self.unseen)}>"
+
+
+def _as_dealt(pile: str, cards: Cards) -> Cards:
+    """The stock is counted from its next card, and any other pile from its buried one."""
+    return cards[::-1] if pile == STOCK else cards
 
 
 def _shuffled(items: Iterable[_Item], generator: random.Random) -> list[_Item]:

@@ -14,7 +14,7 @@ import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, reduce
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 LANGUAGES = ("en", "nb")
 _SHARED = Path(__file__).parents[1] / "assets" / "texts"
@@ -113,6 +113,14 @@ class Phrase:
         return f"Phrase({self.key!r}{arguments})"
 
 
+#: A user's own text: the same in all languages, or one for each, as in {"en": "…", "nb": "…"}.
+Wording: TypeAlias = str | Mapping[str, str]
+
+
+def as_phrase(text: Phrase | Wording) -> Phrase:
+    return text if isinstance(text, Phrase) else Phrase("common.text", text=text)
+
+
 def joined(key: str, phrases: Sequence[Phrase]) -> Phrase:
     """One phrase of several, by a text that joins a `first` to a `second`."""
     return reduce(lambda first, second: Phrase(key, first=first, second=second), phrases)
@@ -134,6 +142,8 @@ class _Filler(string.Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, Phrase):
             return (value.sentence if format_spec == "sentence" else value.say)(self._language)
+        if isinstance(value, Mapping):
+            return str(value.get(self._language) or next(iter(value.values())))
         words = self._words.get(format_spec)
         if words is None:
             return format(value, format_spec)

@@ -1,40 +1,82 @@
 """How a position lies on the table. Boards, pictures and text boards draw from this alone."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
 
 from kabal_widget.core.cards import Card, Cards, find_card, read_card
 from kabal_widget.core.errors import refusal
-from kabal_widget.core.language import Phrase
+from kabal_widget.core.language import Phrase, Wording, as_phrase, texts
+from kabal_widget.core.moves import pile_id
+
+#: A slot holds a card of the deal, and is gone with it.
+Kind: TypeAlias = Literal["column", "cell", "foundation", "stock", "waste", "reserve", "slot"]
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """Where a pile lies on the table: `Place("t1", "column", x=0, y=1)`.
+
+    `id` is the pile's name in moves: `t1`, `c1`, `f`, `stock`, `waste`, `reserve`, or `p1` for a
+    slot. `x` and `y` count card places from the top left. `name` is read out by screen readers;
+    by default it follows from the kind and the id's number.
+    """
+
+    id: str
+    kind: Kind
+    x: float
+    y: float
+    name: Phrase | Wording | None = None
+    #: How many of the top cards are spread to the right. A column spreads all its cards down.
+    fanned: int = 1
+    #: Whether the place is drawn while it is empty.
+    outlined: bool = True
+    #: A column of so many cards must stay readable, if that takes a taller table than is usual.
+    room: int = 0
+    #: The suit, or the card, that an empty foundation shows.
+    sign: str = ""
 
 
 class Pile(NamedTuple):
-    #: As moves and lessons name it: `t1`, `c1`, `stock`, `waste`, `fH`.
+    """A `Place` with its cards. Where piles overlap, the later lies on top."""
+
     id: str
-    #: A slot holds a card of the deal, and is gone with it.
-    kind: Literal["column", "cell", "foundation", "stock", "waste", "slot"]
+    kind: Kind
     name: Phrase
-    #: Counted in card places from the top left. Where piles overlap, the later lies on top.
     x: float
     y: float
     #: From the buried card to the top one.
     cards: Cards
-    face_down: int = 0
-    #: How many of the top cards are spread to the right. A column spreads all its cards down.
-    fanned: int = 1
-    #: Whether its place is drawn while it is empty.
-    outlined: bool = True
-    #: A column of so many cards must stay readable, if that takes a taller table than is usual.
-    room: int = 0
+    face_down: int
+    fanned: int
+    outlined: bool
+    room: int
+    sign: str
 
     @property
     def the_name(self) -> Phrase:
         """Its name as it stands in a sentence: "the stock". A game's own names fit as they are."""
-        return Phrase(self.name.key.replace("piles.", "piles.the."), **self.name.arguments)
+        topic, _, name = self.name.key.partition(".")
+        has_article = topic == "piles" and name in texts("piles", "en")["the"]
+        return Phrase(f"piles.the.{name}", **self.name.arguments) if has_article else self.name
 
     @property
     def face_up(self) -> Cards:
         return self.cards[self.face_down :]
+
+
+@lru_cache(maxsize=2**13)  # a move leaves most piles as they were
+def pile_at(place: Place, cards: Cards, face_down: int) -> Pile:
+    name = as_phrase(place.name) if place.name else _usual_name(place)
+    looks = place.fanned, place.outlined, place.room, place.sign
+    return Pile(place.id, place.kind, name, place.x, place.y, cards, face_down, *looks)
+
+
+def _usual_name(place: Place) -> Phrase:
+    if place.id[1:].isdigit():
+        return Phrase(f"piles.numbered.{place.kind}", number=int(place.id[1:]))
+    return Phrase(f"piles.{place.kind}")
 
 
 def twin_name(pile: Pile, depth: int) -> str:
@@ -64,7 +106,7 @@ def find_card_name(word: str) -> str | None:
     card = find_card(rest.rstrip("'"))
     if " " in pile:  # a whole move
         return None
-    return card and pile.lower() + colon + card + "'" * rest.count("'")
+    return card and (pile_id(pile) or pile) + colon + card + "'" * rest.count("'")
 
 
 def read_card_name(text: str) -> str:

@@ -1,14 +1,13 @@
-"""What a game's position must tell, and all that follows from that."""
+"""What shared code may ask of any game's position, and all that follows from its piles."""
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Mapping
-from itertools import permutations
-from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 from kabal_widget.core import saving, still
-from kabal_widget.core.cards import DECK, RANK, Card, Cards
-from kabal_widget.core.errors import FormatError, refusal
+from kabal_widget.core.cards import DECK, RANK, SUITS, Card, Cards
+from kabal_widget.core.errors import FormatError, IllegalMove, refusal
 from kabal_widget.core.fields import check_deck
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import DRAW, FOUNDATION, STOCK, Move, MoveLike, as_move, move_of
@@ -17,7 +16,10 @@ from kabal_widget.core.piles import Pile, card_named, places_of
 from kabal_widget.core.raster import png
 from kabal_widget.core.text_board import text_board
 
-#: Where a card lies, and the cards that move when it does.
+if TYPE_CHECKING:
+    from kabal_widget.core.rules.rules import Rules
+
+#: The pile that a card lies in, and the cards that move when it does.
 Lifted: TypeAlias = tuple[str, Cards]
 
 
@@ -36,6 +38,8 @@ class Effect(NamedTuple):
     removed: Cards = ()
     #: The first card of each run that it completes, and that then leaves the columns.
     completed: Cards = ()
+    #: The cards that then go from the reserve to empty columns.
+    filled: Cards = ()
 
     @property
     def is_new_pass(self) -> bool:
@@ -43,44 +47,25 @@ class Effect(NamedTuple):
 
 
 class Position(ABC):
-    """Where every card lies. A value: each game's is a frozen dataclass.
+    """Where every card lies. A position is a value: a move gives a new one.
 
-    Columns and the waste run from the buried card to the top one, the stock from the next card
-    drawn. `foundations` holds the number of cards up in each suit, in the order C, D, H, S.
-    A game has fields for the piles that it has, and the others are empty.
+    There are two kinds: one that plays any `Rules`, and `Solitaire`, for a game in code.
     """
 
-    columns: tuple[Cards, ...] = ()
-    face_down: tuple[int, ...] = ()
-    foundations: tuple[int, ...] = (0, 0, 0, 0)
-    cells: tuple[Card | None, ...] = ()
-    stock: Cards = ()
-    waste: Cards = ()
+    # What each kind tells.
 
-    #: The game's name in data, and the topic of its texts.
-    game: ClassVar[str]
-    keeps_score: ClassVar[bool] = False
-    first_score: ClassVar[int] = 0
-    #: Whether single cards are played to foundations, and whether they may come back.
-    cards_go_up: ClassVar[bool] = False
-    cards_come_down: ClassVar[bool] = False
-    #: Whether some cards are equal. They are then told apart by `piles.twin_name`.
-    has_twins: ClassVar[bool] = False
-
-    # What a game must tell.
-
-    @classmethod
+    @property
     @abstractmethod
-    def read(cls, data: Mapping[str, Any]) -> Self:
-        """The position in `to_dict`'s form. `from_dict` goes on to `check_cards`."""
-
-    @abstractmethod
-    def to_dict(self) -> dict[str, Any]:
-        """The position as plain data, which `from_dict` reads back."""
+    def game(self) -> str:
+        """The game's name in data."""
 
     @abstractmethod
     def piles(self) -> tuple[Pile, ...]:
         """Every pile, and where it lies on the table."""
+
+    @abstractmethod
+    def with_lowest_cards(self, cards: Mapping[str, Cards]) -> Self:
+        """The position with other cards at the bottom of some piles, by the piles' ids."""
 
     @abstractmethod
     def legal_moves(self, *, single: bool = False) -> list[Move]:
@@ -92,6 +77,10 @@ class Position(ABC):
         """
 
     @abstractmethod
+    def resolve(self, move: MoveLike) -> Move:
+        """The move with its place spelt out. Raises IllegalMove if the rules refuse it."""
+
+    @abstractmethod
     def _after(self, move: Move) -> Self:
         """Raises IllegalMove, with the rule that refuses the move."""
 
@@ -99,132 +88,163 @@ class Position(ABC):
     @abstractmethod
     def is_won(self) -> bool: ...
 
-    # What a game may tell.
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """The position as plain data, which `from_dict` reads back."""
+
+    @abstractmethod
+    def dealt(self, number: int, **changes: Any) -> Self:
+        """The numbered deal of this game, under its present rules with some changes."""
+
+    @abstractmethod
+    def with_options(self, options: Mapping[str, Any]) -> Self:
+        """The same cards under other rules. Raises FormatError if the cards don't fit those."""
 
     @property
+    @abstractmethod
     def options(self) -> dict[str, Any]:
         """The choices of rule, as keywords of the game's `deal`."""
-        return {}
 
-    def with_options(self, options: Mapping[str, Any]) -> Self:
-        """The same cards under other choices. Raises FormatError if they don't fit those."""
-        return self.read({**self.to_dict(), **options})
+    @abstractmethod
+    def choices(self) -> dict[str, Sequence[object]]:
+        """The rules that a player may change without code, and the values to offer for each."""
+
+    @property
+    @abstractmethod
+    def name(self) -> Phrase: ...
+
+    @property
+    @abstractmethod
+    def title(self) -> Phrase:
+        """The game's name, and the rules that differ from the usual ones."""
+
+    @abstractmethod
+    def overview(self) -> list[Phrase]:
+        """The paragraphs of the Rules page."""
+
+    # Views of the piles. A game that has no such pile gives an empty tuple.
+
+    @property
+    def columns(self) -> tuple[Cards, ...]:
+        """Each from the buried card to the top one."""
+        return tuple(pile.cards for pile in self.piles() if pile.kind == "column")
+
+    @property
+    def face_down(self) -> tuple[int, ...]:
+        """How many cards of each column are face down."""
+        return tuple(pile.face_down for pile in self.piles() if pile.kind == "column")
+
+    @property
+    def cells(self) -> tuple[Card | None, ...]:
+        return tuple(next(iter(pile.cards), None) for pile in self.piles() if pile.kind == "cell")
+
+    @property
+    def stock(self) -> Cards:
+        """From the next card that is drawn."""
+        return self._cards_in("stock")[::-1]
+
+    @property
+    def waste(self) -> Cards:
+        """From the buried card to the top one."""
+        return self._cards_in("waste")
+
+    @property
+    def foundations(self) -> tuple[int, ...]:
+        """The number of cards up in each suit, in the order C, D, H, S."""
+        up = self._cards_in("foundation")
+        return tuple(sum(card[1] == suit for card in up) for suit in SUITS)
+
+    def _cards_in(self, kind: str) -> Cards:
+        return tuple(card for pile in self.piles() if pile.kind == kind for card in pile.cards)
+
+    def cards(self) -> list[Card]:
+        """Every card on the table."""
+        return [card for pile in self.piles() for card in pile.cards]
+
+    def count_in_play(self) -> int:
+        """How many cards are not yet home."""
+        return sum(len(pile.cards) for pile in self.piles() if pile.kind != "foundation")
+
+    def is_up(self, card: Card) -> bool:
+        return card in self._cards_in("foundation")
+
+    # What is hidden.
+
+    @property
+    def hidden_counts(self) -> tuple[int, ...]:
+        """The numbers of face-down cards outside the stock, which change when one is turned."""
+        return tuple(pile.face_down for pile in self.piles() if pile.kind != "stock")
+
+    def hidden_cards(self) -> list[Card]:
+        """The face-down cards of the table, then the stock's from the next one."""
+        hidden: list[Card] = []
+        for pile in sorted(self.piles(), key=lambda pile: pile.kind == "stock"):
+            hidden += pile.cards[: pile.face_down][:: -1 if pile.kind == "stock" else 1]
+        return hidden
+
+    def visible(self) -> dict[str, Any]:
+        """`to_dict()` with None for each face-down card."""
+        blanks: dict[str, Any] = {pile.id: (None,) * pile.face_down for pile in self.piles()}
+        return self.with_lowest_cards(blanks).to_dict()
+
+    # The rules.
+
+    @property
+    def rules(self) -> "Rules | None":
+        """None for a game in code."""
+        return None
+
+    @property
+    def rules_data(self) -> dict[str, Any]:
+        """The game and its rules as plain data, which `registry.read_rules_data` reads."""
+        return {"game": self.game, **self.options}
 
     @property
     def terms(self) -> dict[str, Any]:
-        """What the game's title and rules are filled in with. It has each of `Game.keywords`."""
+        """The value of every keyword of the game's `deal`, usual or not."""
         return self.options
 
     @property
-    def key(self) -> Hashable:
-        """Equal for positions that differ only in the order of their columns or cells."""
-        return self
+    def changeable_rules(self) -> list[str]:
+        """The keywords that a text's title, or the board that it is pasted on, may set."""
+        return list(self.options)
+
+    @property
+    def is_standard(self) -> bool:
+        """Whether this is a named game with no house rules."""
+        return True
+
+    @property
+    def deck(self) -> Cards:
+        """The game's cards, from the aces up."""
+        return DECK
+
+    @property
+    def has_twins(self) -> bool:
+        """Whether some cards are equal. They are then told apart by `piles.twin_name`."""
+        return False
+
+    @property
+    def cards_go_up(self) -> bool:
+        """Whether each suit is built up on a foundation, a card at a time."""
+        return False
+
+    @property
+    def cards_come_down(self) -> bool:
+        return False
+
+    @property
+    def draws_to_waste(self) -> bool:
+        """Whether a draw does nothing but bring another card to the top of the waste."""
+        return False
 
     def check_cards(self, *, partial: bool) -> None:
         """Raises FormatError unless these are the game's cards, or if `partial`, some of them."""
-        check_deck(self.cards(), partial=partial)
+        check_deck(self.cards(), partial=partial, deck=self.deck)
 
-    def resolve(self, move: MoveLike) -> Move:
-        """The move with its place spelt out. Raises IllegalMove if the rules refuse it."""
-        self._after(as_move(move))
-        return as_move(move)
-
-    def lift(self, card: Card) -> Lifted:
-        """Where a card lies and what moves with it. Raises IllegalMove if it isn't free."""
-        for pile, _ in places_of(self.piles(), card):
-            if pile.kind == "foundation":
-                raise refusal("stays_up", card=card)
-            if card != pile.cards[-1]:
-                raise refusal("covered", card=card, cover=pile.cards[-1])
-            return pile.id, (card,)
-        raise refusal("not_in_sight", card=card)
-
-    def dropped(self, card: str, pile: Pile) -> Move:
-        """What dropping a card on a pile means. Any foundation stands for its own."""
-        if pile.kind in ("stock", "waste"):
-            raise refusal("not_to_stock")
-        return move_of(card, FOUNDATION if pile.kind == "foundation" else pile.id)
-
-    def pile_for(self, move: Move) -> str:
-        """The id of the pile that a resolved move goes to; for a draw, the stock's."""
-        return move.to or STOCK
-
-    def tap(self, card: Card) -> Move:
-        """The move that one tap on a card makes. Raises IllegalMove if there is none."""
-        for move in self.card_moves():
-            if move.origin == card:
-                return move
-        self.lift(card)
-        raise refusal("nowhere", card=card_named(card))
-
-    def rules_for(self, move: Move) -> list[Phrase]:
-        """The rules that allow a resolved move."""
-        return [Phrase("explanation.allowed" if move.card else "explanation.draw")]
-
-    def every_move(self) -> list[Move]:
-        """All that `legal_moves` may list in a game like this. The order is promised to users."""
-        piles, cards = self.piles(), sorted(set(self.cards()), key=DECK.index)
-        places = [pile.id for pile in piles if pile.kind in ("column", "cell")]
-        if self.has_twins:
-            ways = permutations(places, 2)
-            moves = [move_of(f"{at}:{card}", to) for at, to in ways for card in cards]
-        else:
-            moves = [move_of(card, to) for card in cards for to in (FOUNDATION, *places)]
-        return moves + [DRAW] * any(pile.kind == "stock" for pile in piles)
-
-    @property
-    def can_draw(self) -> bool:
-        return bool(self.stock)
-
-    def takers(self, card: Card) -> Cards:
-        """The cards that a card could be put on or paired with, where those are few."""
-        return ()
-
-    def cards_to_send_up(self) -> Iterator[Card]:
-        """The cards that automatic moves may take to the foundations."""
-        return iter(())
-
-    def is_safe_to_send_up(self, card: Card) -> bool:
-        """Whether no win can need this card on the table. The plain search relies on it."""
-        return False
-
-    def finishing_move(self) -> Move | None:
-        """The next move of auto-complete, which is offered if such moves win."""
-        lowest = min(self.cards_to_send_up(), key=RANK.__getitem__, default=None)
-        return move_of(lowest, FOUNDATION) if lowest else None
-
-    def points(self, move: Move) -> int:
-        """What a legal move adds to the score."""
-        return 0
-
-    def run_limit(self, *, to_empty_column: bool = False) -> int | None:
-        """How many cards can move as one; None for any number."""
-        return None
-
-    def unfold(self, move: MoveLike) -> list[Move]:
-        """The single moves that a move stands for."""
-        return [self.resolve(move)]
-
-    @property
-    def figures(self) -> dict[str, int]:
-        """What the board shows beside the score, by its name in the texts' `board.fact`."""
-        return {}
-
-    @property
-    def gauge(self) -> tuple[Phrase, int]:
-        """The name and value of the figure that best tells how the game stands."""
-        return Phrase("player.hidden"), sum(self.face_down)
-
-    # What follows.
-
-    def after(self, move: MoveLike, to: str | int | None = None) -> Self:
-        """The position after this one move, with nothing automatic."""
-        return self._after(as_move(move) if to is None else Move(move, to))
-
-    def card_moves(self) -> list[Move]:
-        """The legal moves but the draw. A pair is there from the side of either card."""
-        moves = [move for move in self.legal_moves() if move.card]
-        return moves + [move_of(move.to, move.card) for move in moves if move.to in RANK]
+    def check_table(self) -> None:
+        """Raises FormatError if the cards lie as no play could leave them."""
+        return
 
     @property
     def is_whole(self) -> bool:
@@ -235,49 +255,152 @@ class Position(ABC):
             return False
         return True
 
-    def effect(self, move: Move) -> Effect:
-        """What a resolved move does."""
-        piles, to = self.piles(), self.pile_for(move)
-        target = next(pile for pile in piles if pile.id == to)
-        changes = [
-            pair for pair in zip(piles, self.after(move).piles(), strict=True) if pair[1].face_up
-        ]
-        if move.card is None:
-            grown = (new for old, new in changes if new.kind == "waste" or new.cards != old.cards)
-            return Effect((), None, target, (), tuple(pile.cards[-1] for pile in grown))
-        source = next(pile for pile in piles if move.card in pile.cards)
-        turned = tuple(new.face_up[0] for old, new in changes if new.face_down < old.face_down)
-        return Effect(self.lift(move.card)[1], source, target, turned, ())
+    # Moves.
+
+    def after(self, move: MoveLike, to: str | int | None = None) -> Self:
+        """The position after this one move, with nothing automatic."""
+        if to is None:
+            return self._after(move if isinstance(move, Move) else as_move(move))
+        return self._after(Move(move, to))
+
+    def card_moves(self) -> list[Move]:
+        """The legal moves but the draw. A pair is there from the side of either card."""
+        moves = [move for move in self.legal_moves() if move.card]
+        return moves + [move_of(move.to, move.card) for move in moves if move.to in RANK]
+
+    def waste_moves(self) -> list[Move]:
+        """The legal moves of the waste's top card."""
+        return [move for move in self.legal_moves() if move.card in self.waste[-1:]]
 
     @property
-    def title(self) -> Phrase:
-        return Phrase(f"{self.game}.title", **self.terms)
+    def can_draw(self) -> bool:
+        return DRAW in self.legal_moves()
 
-    def cards(self) -> list[Card]:
-        """Every card on the table."""
-        return [card for pile in self.piles() for card in pile.cards]
+    def lift(self, card: str) -> Lifted:
+        """Where a card lies and what moves with it. Raises IllegalMove if it isn't free."""
+        for pile, depth in places_of(self.piles(), card):
+            if pile.kind == "foundation":
+                raise refusal("stays_up", card=card_named(card))
+            if pile.cards[depth + 1 :]:
+                raise refusal("covered", card=card_named(card), cover=pile.cards[-1])
+            return pile.id, pile.cards[depth:]
+        raise refusal("not_in_sight", card=card_named(card))
 
-    def count_in_play(self) -> int:
-        """How many cards are not yet home."""
-        return sum(len(pile.cards) for pile in self.piles() if pile.kind != "foundation")
+    def dropped(self, card: str, pile: Pile) -> Move:
+        """What dropping a card on a pile means. Any foundation stands for its own."""
+        if pile.kind in ("stock", "waste"):
+            raise refusal("not_to_stock")
+        if pile.kind in ("reserve", "slot"):
+            raise IllegalMove(Phrase("refusals.not_to_pile", pile=pile.the_name))
+        return move_of(card, FOUNDATION if pile.kind == "foundation" else pile.id)
 
-    def hidden_cards(self) -> list[Card]:
-        """The face-down cards of the columns, then the stock's from the next one."""
-        hidden: list[Card] = []
-        for pile in sorted(self.piles(), key=lambda pile: pile.kind == "stock"):
-            hidden += pile.cards[: pile.face_down][:: -1 if pile.kind == "stock" else 1]
-        return hidden
+    def pile_for(self, move: Move) -> str:
+        """The id of the pile that a resolved move goes to; for a draw, the stock's."""
+        return move.to or STOCK
 
-    def visible(self) -> dict[str, Any]:
-        """`to_dict()` with None for each face-down card."""
-        hidden = self.hidden_cards()
+    def tap(self, card: str) -> Move:
+        """The move that one tap on a card makes. Raises IllegalMove if there is none."""
+        for move in self.card_moves():
+            if move.origin == card:
+                return move
+        self.lift(card)
+        raise refusal("nowhere", card=card_named(card))
 
-        def masked(value: Any) -> Any:
-            if isinstance(value, list):
-                return list(map(masked, value))
-            return None if value in hidden else value
+    def effect(self, move: Move) -> Effect:
+        """What a resolved move does."""
+        piles, later = {pile.id: pile for pile in self.piles()}, self.after(move).piles()
+        target = piles[self.pile_for(move)] if move.card or STOCK in piles else later[0]
+        changes = list(zip(piles.values(), later, strict=True))
+        turned = tuple(
+            card
+            for old, new in changes
+            if move.card or old.kind != "stock"
+            for card in reversed(old.cards[new.face_down : old.face_down])
+        )
+        if move.origin is None:
+            grown = (new for old, new in changes if new.kind == "waste" or new.cards != old.cards)
+            dealt = tuple(card for pile in grown for card in pile.face_up[-1:])
+            return Effect((), None, target, tuple(c for c in turned if c not in dealt), dealt)
+        source, moved = self.lift(move.origin)
+        return Effect(moved, piles[source], target, turned, ())
 
-        return {name: masked(value) for name, value in self.to_dict().items()}
+    def rules_for(self, move: Move) -> list[Phrase]:
+        """The rules that allow a resolved move."""
+        return [Phrase("explanation.allowed" if move.card else "explanation.draw")]
+
+    def every_move(self) -> list[Move]:
+        """All that `legal_moves` may list in a game like this. The order is promised to users."""
+        piles, cards = self.piles(), list(dict.fromkeys(self.deck))
+        places = [FOUNDATION, *(pile.id for pile in piles if pile.kind in ("column", "cell"))]
+        moves = [move_of(card, to) for card in cards for to in places]
+        return moves + [DRAW] * any(pile.kind == "stock" for pile in piles)
+
+    def run_limit(self, *, to_empty_column: bool = False) -> int | None:
+        """How many cards can move as one; None for any number."""
+        return None
+
+    def unfold(self, move: MoveLike) -> list[Move]:
+        """The single moves that a move stands for."""
+        return [self.resolve(move)]
+
+    def comes_down(self, move: Move) -> bool:
+        """Whether a resolved move takes a card off a foundation."""
+        return False
+
+    # For hints, searches and automatic moves.
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for positions that differ only in the order of their columns or cells."""
+        return self
+
+    def estimate(self) -> int:
+        """How far the position looks from a win. Hints and the plain search go by it.
+
+        It may not tell a face-down card, or one that has just been turned, from another.
+        """
+        return 4 * self.count_in_play() + 8 * sum(self.hidden_counts)
+
+    def takers(self, card: Card) -> Cards:
+        """The cards that a card could be put on or paired with, where those are few."""
+        return ()
+
+    def moves_up(self) -> list[Move]:
+        """The moves to the foundations that may be made for the player, lowest card first."""
+        return []
+
+    def is_lowest(self, card: Card) -> bool:
+        """Whether a foundation starts with this card."""
+        return RANK[card] == 1
+
+    def is_safe_to_send_up(self, card: Card) -> bool:
+        """Whether no win can need this card on the table. The plain search relies on it."""
+        return False
+
+    def finishing_move(self) -> Move | None:
+        """The next move of auto-complete, which is offered if such moves win."""
+        return next(iter(self.moves_up()), None)
+
+    # What the board shows.
+
+    @property
+    def first_score(self) -> int | None:
+        """The score of a game that begins here; None in a game without one."""
+        return None
+
+    def scored(self, score: int, move: Move) -> int:
+        """The score after a resolved move."""
+        return score
+
+    @property
+    def figures(self) -> dict[str, int]:
+        """What the board shows beside the score, by its name in the texts' `board.fact`."""
+        return {}
+
+    @property
+    def gauge(self) -> tuple[Phrase, int]:
+        """The name and value of the figure that best tells how the game stands."""
+        return Phrase("player.in_play"), self.count_in_play()
 
     def to_svg(self, *, four_colour: bool = False) -> str:
         """A still picture of the table, as a self-contained SVG document."""
@@ -291,10 +414,10 @@ class Position(ABC):
         """Write the picture to a file whose name ends with `.png` or `.svg`."""
         saving.export(path, {"png": self.to_png, "svg": self.to_svg})
 
-    def _with(self, **fields: object) -> Self:
+    def _with(self, fields: dict[str, Any]) -> Self:
         """`dataclasses.replace` in a third of the time, which is most of a move's."""
         changed = object.__new__(type(self))
-        changed.__dict__.update(self.__dict__, **fields)
+        object.__setattr__(changed, "__dict__", self.__dict__ | fields)
         return changed
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:

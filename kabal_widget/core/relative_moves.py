@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
-from kabal_widget.core.cards import RANK, SUIT, Card
+from kabal_widget.core.cards import RANK, Card
 from kabal_widget.core.errors import IllegalMove
 from kabal_widget.core.moves import ANY_CELL, CELLS, COLUMNS, FOUNDATION, Move, move_of
 from kabal_widget.core.position import Position
@@ -53,7 +53,7 @@ def _move_for(aim: Aim, position: Position) -> Move | None:
 
 
 def _is_met(card: Card, to: str, position: Position) -> bool:
-    if RANK[card] <= position.foundations[SUIT[card]]:
+    if position.is_up(card):
         return to == FOUNDATION or not position.cards_come_down
     for column in position.columns:
         if card in column:

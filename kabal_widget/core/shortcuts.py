@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterator, Sequence
 from itertools import accumulate
 
-from kabal_widget.core.cards import RANK, Card
+from kabal_widget.core.cards import Card
 from kabal_widget.core.errors import IllegalMove
-from kabal_widget.core.moves import DRAW, FOUNDATION, Move, move_of
+from kabal_widget.core.moves import DRAW, Move
 from kabal_widget.core.position import Position
 
 AUTO_PLAY = ("off", "aces", "safe")
@@ -37,22 +37,19 @@ def automatic_moves(position: Position, level: str, held: Container[Card] = ()) 
     """The cards that go up by themselves at a level of `AUTO_PLAY`, except those `held` down."""
     moves: list[Move] = []
     while level != "off":
-        ready = [
-            card
-            for card in position.cards_to_send_up()
-            if card not in held
-            and (RANK[card] == 1 or (level == "safe" and position.is_safe_to_send_up(card)))
-        ]
-        if not ready:
+        is_due = position.is_safe_to_send_up if level == "safe" else position.is_lowest
+        ready = (move for move in position.moves_up() if move.card not in held)
+        move = next((move for move in ready if is_due(str(move.card))), None)
+        if move is None:
             break
-        moves.append(move_of(min(ready, key=RANK.__getitem__), FOUNDATION))
-        position = position.after(moves[-1])
+        moves.append(move)
+        position = position.after(move)
     return moves
 
 
 def finishing_moves(position: Position) -> list[Move]:
     """The moves of auto-complete; none unless all cards are face up and plain moves win."""
-    if position.can_draw or any(position.face_down):
+    if position.can_draw or position.hidden_cards():
         return []
     moves = []
     while move := position.finishing_move():

@@ -7,7 +7,7 @@ from itertools import product
 from kabal_widget.core.errors import IllegalMove
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES
+from kabal_widget.core.registry import game_of
 from kabal_widget.readers.boards import with_options
 from kabal_widget.readers.formats import Solution, formats_of
 from kabal_widget.readers.lines import unreadable
@@ -36,7 +36,7 @@ def follow_freely(
 ) -> Line:
     """The line under the `preferred` options if it fits them, else under those that it does."""
     first = None
-    if preferred.keys() & GAMES[start.game].keywords.keys():
+    if preferred.keys() & set(game_of(start).keywords):
         start = with_options(start, preferred)
         first = _in_best_dialect(solution, start)
         if first.fault is None:
@@ -49,9 +49,9 @@ def follow_freely(
 def _under_each_rule(
     solution: Solution, start: Position, stated: frozenset[str]
 ) -> Iterator[Position]:
-    likeliest = formats_of(start.game).likeliest or GAMES[start.game].options
+    likeliest = formats_of(start.game).likeliest or game_of(start).options
     choices = {**likeliest, **solution.likeliest}
-    names = [name for name in choices if name not in stated]
+    names = [name for name in choices if name not in stated and name in start.changeable_rules]
     for values in product(*(choices[name] for name in names)):
         yield with_options(start, dict(zip(names, values, strict=True)))
 

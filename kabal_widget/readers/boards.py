@@ -20,9 +20,11 @@ from kabal_widget.core.cards import (
     read_card,
 )
 from kabal_widget.core.errors import FormatError, quoted
-from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES, from_dict
+from kabal_widget.core.registry import game_of
+from kabal_widget.core.rules import table_data
+from kabal_widget.core.rules.keywords import idle_keywords
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.readers.limits import BOARD_WIDTH
 from kabal_widget.readers.lines import Lines, TextLine, unreadable, words
 
@@ -140,11 +142,15 @@ def position_like(sample: Position, lines: Lines, up: tuple[int, ...], **piles: 
     check_deck([*filter(None, chain(*piles["columns"], *loose)), *cards_up(up)], lines)
     if len(piles["columns"]) != len(sample.columns):
         counts = {"count": len(piles["columns"]), "wanted": len(sample.columns)}
-        raise unreadable("columns", lines[0], game=Phrase(f"{sample.game}.name"), **counts)
-    data = {"game": sample.game, **sample.options, **piles}
-    data["foundations"] = dict(zip(SUITS, up, strict=True))
+        raise unreadable("columns", lines[0], game=sample.name, **counts)
     with blaming(next(iter(lines), None)):
-        return from_dict({key: data[key] for key in sample.to_dict() if key in data})
+        return with_piles(sample, {"foundations": dict(zip(SUITS, up, strict=True)), **piles})
+
+
+def with_piles(sample: Position, piles: Mapping[str, Any]) -> RulesPosition:
+    """The caller goes on to `check_table`, once the rules that the text names are applied."""
+    assert isinstance(sample, RulesPosition)
+    return table_data.read({key: piles[key] for key in sample.to_dict() if key in piles}, sample)
 
 
 def cells_in(piles: Iterable[Sequence[str]]) -> list[Card | None]:
@@ -159,5 +165,7 @@ def cells_in(piles: Iterable[Sequence[str]]) -> list[Card | None]:
 
 def with_options(position: Position, options: Mapping[str, object]) -> Position:
     """The same cards under other choices of rule, of those that the game has."""
-    changed = {name: options[name] for name in GAMES[position.game].keywords if name in options}
+    known = game_of(position).keywords
+    idle = idle_keywords(position.rules) if position.rules else ()
+    changed = {name: options[name] for name in known if name in options and name not in idle}
     return position.with_options(changed) if changed else position

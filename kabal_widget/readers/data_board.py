@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from kabal_widget.core.errors import quoted
-from kabal_widget.core.registry import GAMES, from_dict
+from kabal_widget.core.registry import from_dict, game_of
 from kabal_widget.readers.boards import blaming
 from kabal_widget.readers.formats import DataBoard, FoundBoard, named, readers
 from kabal_widget.readers.lines import Lines, TextLine, unreadable
@@ -14,8 +14,18 @@ from kabal_widget.readers.record import from_record
 from kabal_widget.readers.results import Reading
 
 _OPENING = re.compile(r"\s*(?:from_dict\(\s*)?(?=\{)")
-_PYTHON = re.compile(r"['‘’“”]|\bNone\b|,(?=[ \n]{0,99}[\]}])")
-_AS_JSON = {"None": "null", ",": " "}
+#: A text in either kind of quotes, and what else Python writes otherwise than JSON.
+_PYTHON = re.compile(
+    r""""(?:[^"\\\n]|\\.){0,400}+"|'(?P<text>(?:[^'\\\n]|\\.){0,400}+)'"""
+    r"|[‘’“”]|\b(?:None|True|False)\b|,(?=[ \n]{0,99}[\]}])"
+)
+_AS_JSON = {
+    "None": "null",
+    "True": "true",
+    "False": "false",
+    ",": " ",
+    **dict.fromkeys("‘’“”", '"'),
+}
 
 
 def begins(line: TextLine) -> bool:
@@ -35,14 +45,15 @@ def read_data(data: Mapping[str, Any]) -> FoundBoard | Reading:
         if reader.key in data and (found := reader.read(data)):
             return found
     position = from_dict(data)
-    stated = GAMES[position.game].keywords.keys() & data.keys()
+    game = game_of(position)
+    stated = game.keywords if "rules" in data else data.keys() & {*game.options, *game.sizes}
     return FoundBoard(position, named("data"), frozenset(stated))
 
 
 def _parse(lines: Lines) -> tuple[Mapping[str, Any], Lines]:
     """The dictionary that begins on the first line, and the lines after it."""
     text = "\n".join(line.text for line in lines)
-    text = _PYTHON.sub(lambda found: _AS_JSON.get(found[0], '"'), text[text.index("{") :])
+    text = _PYTHON.sub(_as_json, text[text.index("{") :])
     try:
         data, end = json.JSONDecoder(object_pairs_hook=_without_repeats).raw_decode(text)
     except json.JSONDecodeError as error:
@@ -56,6 +67,12 @@ def _parse(lines: Lines) -> tuple[Mapping[str, Any], Lines]:
     last = text.count("\n", 0, end)
     rest = text[end:].partition("\n")[0].lstrip(" );")
     return data, [lines[last]._replace(text=rest), *lines[last + 1 :]]
+
+
+def _as_json(found: re.Match[str]) -> str:
+    if found["text"] is None:
+        return _AS_JSON.get(found[0], found[0])
+    return '"{}"'.format(found["text"].replace("\\'", "'").replace('"', '\\"'))
 
 
 class _RepeatedKey(Exception):

@@ -64,7 +64,7 @@ def _sample_under(heading: str) -> Position | None:
 
 @cache
 def _sample(game: Game) -> tuple[list[str], Position]:
-    position = game.deal(1)
+    position = game.sample
     return str(position).partition("\n")[0].split(), position
 
 

@@ -30,6 +30,8 @@ class FoundBoard:
     deal: int | None = None
     #: The options that may not be guessed, each with the error to raise if nothing gives it.
     doubts: Mapping[str, FormatError] = field(default_factory=dict)
+    #: Where the board begins, for a fault that shows only once its rules are known.
+    line: TextLine | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +178,8 @@ class Formats:
     fixed_rules: Mapping[str, object] = field(default_factory=dict)
     #: The kind of each pile, by its name in KPat's saved games.
     kpat: Mapping[str, str] = field(default_factory=dict)
+    #: The rules by which KPat's game differs. They hold only in a saved game that has used them.
+    kpat_rules: Mapping[str, object] = field(default_factory=dict)
     #: Whether a comment such as "#617" names the deal of the moves below it.
     has_catalogues: bool = False
     #: The options that the cards of any board show.
@@ -187,13 +191,13 @@ class Formats:
 
 
 def formats_of(game: str) -> Formats:
-    formats = GAMES[game].formats
+    formats = GAMES[game].formats if game in GAMES else None
     return formats if isinstance(formats, Formats) else _NONE
 
 
 def only_data(game: str, line: TextLine) -> FormatError:
     """For a board that can't be read, before it is taken for another game's."""
-    return unreadable("only_data", line, game=Phrase(f"{game}.name"))
+    return unreadable("only_data", line, game=GAMES[game].sample.name)
 
 
 def readers(kind: type[_Reader]) -> list[_Reader]:

@@ -9,7 +9,7 @@ from kabal_widget.core.cards import RANKS, SUITS, Card
 from kabal_widget.core.errors import FormatError, IllegalMove, WordedError, quoted
 from kabal_widget.core.history import History
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES, dealt_like
+from kabal_widget.core.registry import GAMES, game_of
 from kabal_widget.readers import boards
 from kabal_widget.readers.formats import Moves, formats_of, illegal, named
 from kabal_widget.readers.limits import check_length
@@ -55,9 +55,9 @@ class _Saved:
 
     def __init__(self) -> None:
         self._open: list[Mapping[str, str]] = []
-        #: Each card's pile, and its place there.
-        self._places: dict[Card, tuple[str, int]] = {}
-        self._face_down: set[Card] = set()
+        #: Each card's pile, its place there and its name, by what tells it from the others.
+        self._places: dict[str, tuple[str, int, Card]] = {}
+        self._face_down: set[str] = set()
         self._next_place = 0
         self._has_changed = False
         self._start: Position | None = None
@@ -85,13 +85,16 @@ class _Saved:
             raise _wrong(
                 attributes, "suit" if ("ace", attributes.get("suit")) not in _CARDS else "rank"
             )
-        self._places[card] = pile, self._next_place
+        if self._position.has_twins and "id" not in attributes:
+            raise _wrong(attributes, "id")
+        key = attributes["id"] if self._position.has_twins else card
+        self._places[key] = pile, self._next_place, card
         self._next_place += 1
         self._has_changed = True
         if attributes.get("turn") == "face-down":
-            self._face_down.add(card)
+            self._face_down.add(key)
         elif "turn" in attributes:
-            self._face_down.discard(card)
+            self._face_down.discard(key)
 
     def leave(self, name: str) -> None:
         attributes = self._open.pop()
@@ -102,9 +105,18 @@ class _Saved:
             if attributes.get("current") == "true":
                 self._played = len(self._actions)
         elif name == "kpat-game":
-            start = self._start or self._laid_out()
-            history = History.new(start, _deal_of(start, attributes)).extended(self._actions)
+            history = self._history(attributes)
             self.history = history.at(sum(map(len, self._actions[: self._played])))
+
+    def _history(self, attributes: Mapping[str, str]) -> History:
+        """Under our usual rules, unless a move needs KPat's."""
+        start = self._start or self._laid_out()
+        start.check_table()
+        usual = game_of(start).sample.terms
+        ours = start.with_options({name: usual[name] for name in formats_of(start.game).kpat_rules})
+        with suppress(IllegalMove):
+            return History.new(ours, _deal_of(ours, attributes)).extended(self._actions)
+        return History.new(start, _deal_of(start, attributes)).extended(self._actions)
 
     def _take_step(self) -> None:
         check_length(self._states - 1)
@@ -122,26 +134,32 @@ class _Saved:
 
     def _laid_out(self) -> Position:
         names = formats_of(self._position.game).kpat
-        piles: dict[str, list[Card]] = {name: [] for name in (*names, *_TARGETS)}
-        for card in sorted(self._places, key=self._places.__getitem__):
-            piles[self._places[card][0]].append(card)
+        keys: dict[str, list[str]] = {name: [] for name in (*names, *_TARGETS)}
+        for key in sorted(self._places, key=self._places.__getitem__):
+            keys[self._places[key][0]].append(key)
+        cards = {name: [self._places[key][2] for key in keys[name]] for name in keys}
 
-        def of_kind(kind: str) -> list[list[Card]]:
+        def of_kind(kind: str, piles: Mapping[str, list[str]] = cards) -> list[list[str]]:
             return [piles[name] for name in names if names[name] == kind]
 
-        stock, waste = ([*chain(*of_kind(kind))] for kind in ("stock", "waste"))
+        stock, waste = [*chain(*map(reversed, of_kind("stock")))], [*chain(*of_kind("waste"))]
         if self._start and not (self._position.stock or waste):
-            stock, waste = [], stock[::-1]  # here the waste goes back only with the next draw
-        return boards.position_like(
-            self._position,
-            [],
-            boards.foundations_in(card for name in _TARGETS for card in piles[name][-1:]),
-            columns=of_kind("column"),
-            face_down=[len(self._face_down.intersection(each[:-1])) for each in of_kind("column")],
-            cells=boards.cells_in(of_kind("cell")),
-            stock=stock[::-1],
-            waste=waste,
-        )
+            stock, waste = [], stock  # here the waste goes back only with the next draw
+        up = boards.foundations_in(card for name in _TARGETS for card in cards[name][-1:])
+        hidden = (self._face_down.intersection(each[:-1]) for each in of_kind("column", keys))
+        piles = {
+            "columns": of_kind("column"),
+            "face_down": list(map(len, hidden)),
+            "cells": boards.cells_in(of_kind("cell")),
+            "stock": stock,
+            "waste": waste,
+            "foundations": dict(zip(SUITS, up, strict=True)),
+            "completed": [pile[0][1] for pile in of_kind("foundation") if pile],
+        }
+        position = boards.with_piles(self._position, piles)
+        position.check_cards(partial=False)
+        # KPat's demo takes a whole suit away as a step of its own.
+        return position.settled()
 
 
 def _sample(attributes: Mapping[str, str]) -> Position:
@@ -150,13 +168,14 @@ def _sample(attributes: Mapping[str, str]) -> Position:
     if game is None or not formats_of(game.name).kpat:
         raise unreadable("kpat_game", text=quoted(attributes.get("game-type", "")))
     chosen = [*game.options][:1] if "game-type-options" in attributes else []
-    return game.deal(1, **{name: _number(attributes, "game-type-options") for name in chosen})
+    options = {name: _number(attributes, "game-type-options") for name in chosen}
+    return game.deal(1, **options, **formats_of(game.name).kpat_rules)
 
 
 def _deal_of(start: Position, attributes: Mapping[str, str]) -> int | None:
     """KPat's number, if it is ours too."""
     with suppress(WordedError):
-        if dealt_like(start, deal := _number(attributes, "deal-number")) == start:
+        if start.dealt(deal := _number(attributes, "deal-number")) == start:
             return deal
     return None
 

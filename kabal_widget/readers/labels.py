@@ -4,7 +4,6 @@ import re
 from itertools import islice
 
 from kabal_widget.core.errors import quoted
-from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES
 from kabal_widget.readers.formats import Notation, readers
@@ -41,7 +40,7 @@ def deal_headings(text: str) -> list[TextLine]:
 
 def numbered_deal(game: str, number: int, line: TextLine) -> Position:
     if not 1 <= number <= GAMES[game].last_deal:
-        raise unreadable("deal", line, game=Phrase(f"{game}.name"), deal=number)
+        raise unreadable("deal", line, game=GAMES[game].sample.name, deal=number)
     return GAMES[game].deal(number)
 
 

@@ -4,20 +4,13 @@ from kabal_widget.core.errors import FormatError
 from kabal_widget.core.history import MAX_MOVES
 from kabal_widget.core.language import Phrase
 
-#: Bytes of a file, or characters of a text. fc-solve's trace takes about 330 for a position.
-MAX_SIZE = 32_000_000
-#: Lines of a text. The trace takes 18 for a position.
+#: Lines of a text. fc-solve's trace takes 18 for a position.
 MAX_LINES = 2_000_000
 #: Steps that may be tried, beyond one try of each, where a notation leaves something open.
 SPARE_TRIES = 20_000
 #: A board, with its title, lies within so many lines of so many characters.
 BOARD_LINES = 200
 BOARD_WIDTH = 1000
-
-
-def check_size(size: int, most: int = MAX_SIZE) -> None:
-    if size > most:
-        raise FormatError(Phrase("formats.limit.size", megabytes=most // 10**6))
 
 
 def check_lines(count: int) -> None:

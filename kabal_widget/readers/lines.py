@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from kabal_widget.core.errors import FormatError, quoted
+from kabal_widget.core.files import check_size
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.piles import find_card_name
-from kabal_widget.readers.limits import BOARD_WIDTH, check_lines, check_size
+from kabal_widget.readers.limits import BOARD_WIDTH, check_lines
 
 
 class TextLine(NamedTuple):
@@ -24,7 +25,8 @@ _DASH = re.compile("[\u2010-\u2014\u2212]")
 _WRAPPING = re.compile(r"\"\"\"\\?|'''\\?|```\w*")
 # Two signs together are a face-down card, and the sign in "Deal #1: …" is part of a label.
 _COMMENT = re.compile(r"(?<!\S)(?:#(?!#|(?<=\S #)[0-9][^:]{0,40}:)|//)")
-WORD = re.compile(r"[^\s,;|'\"‘’“”()\[\]]+")
+#: A prime belongs to the card only in a move like `t5:7S' t3`.
+WORD = re.compile(r"t[0-9]+:\w\w'+(?= t)|[^\s,;|'\"‘’“”()\[\]]+")
 _PROSE = re.compile(r"\b(?:(?!dra|cell\b|foundation\b)[^\W\d]{4}|(?:the|end)\b)", re.IGNORECASE)
 #: A card or a move in any notation. Words that prose has too, such as "as" and "12", are left out.
 _MOVE_LIKE = re.compile(
@@ -56,6 +58,8 @@ def split_lines(text: str) -> list[TextLine]:
     lines = []
     for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
         comment = _COMMENT.search(line) if "#" in line or "//" in line else None
+        if comment and '":' in line and line[: comment.start()].replace('\\"', "").count('"') % 2:
+            comment = None  # the sign is inside a text in JSON
         kept = line[: comment.start() if comment else None].rstrip()
         if kept or not comment:
             lines.append(TextLine(number, kept))

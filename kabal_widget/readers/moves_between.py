@@ -5,6 +5,7 @@ KPat fills an emptied waste. The two positions may have their columns and cells 
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 
 from kabal_widget.core.cards import Card
 from kabal_widget.core.moves import (
@@ -20,8 +21,9 @@ from kabal_widget.core.moves import (
 from kabal_widget.core.position import Position
 from kabal_widget.core.relative_moves import GAP
 from kabal_widget.core.shortcuts import drawn_positions, is_legal
-from kabal_widget.readers.boards import cards_up
 from kabal_widget.readers.formats import Moves, misfit
+
+_SUPPORTS = {"cell": ANY_CELL, "foundation": FOUNDATION}
 
 
 def moves_to(target: Position, position: Position, *, any_stock: bool = False) -> list[Moves]:
@@ -79,11 +81,12 @@ def _shift(position: Position, target: Position) -> Moves:
 
 def supports(position: Position) -> dict[Card, str]:
     """What each card lies on: another card, or a kind of place."""
-    found = dict.fromkeys(position.stock + position.waste, STOCK)
-    for column in position.columns:
-        found.update(zip(column, (GAP, *column), strict=False))
-    found.update((card, ANY_CELL) for card in position.cells if card)
-    return found | dict.fromkeys(cards_up(position.foundations), FOUNDATION)
+    found: dict[Card, str] = {}
+    for pile in position.piles():
+        place = _SUPPORTS.get(pile.kind, STOCK)
+        under = (GAP, *pile.cards) if pile.kind == "column" else repeat(place)
+        found.update(zip(pile.cards, under, strict=False))
+    return dict(sorted(found.items(), key=lambda entry: entry[1] == FOUNDATION))
 
 
 def _changes(position: Position, target: Position) -> list[Move]:

@@ -29,7 +29,7 @@ from kabal_widget.readers.formats import (
 from kabal_widget.readers.limits import BOARD_LINES, BOARD_WIDTH, check_length
 from kabal_widget.readers.lines import Lines, TextLine, is_remark, unreadable, words
 
-_PLACE = re.compile(r"t?(?:[1-9]|10)|c[1-8]|cell|f[cdhs]?|foundation", re.IGNORECASE)
+_PLACE = re.compile(r"t?(?:[1-9]|10)|t1[1-8]|c[1-8]|cell|f[cdhs]?|foundation", re.IGNORECASE)
 _NUMBERING = re.compile(r"^\s*(?:(?i:move|step)\s*#?)?[0-9.]+[):](?!\S)|(?<!\S)[0-9]+\.(?!\S)")
 #: A figure in a remark, which is no move though it may look like one.
 _FIGURE = re.compile(r"[0-9.,]+ (?:moves|steps|trekk|se[ck]\w*|min\w*|m?s)\b")
@@ -94,7 +94,7 @@ def must_be_moves(line: TextLine) -> bool:
         case [card, place] if find_card_name(card) and _PLACE.fullmatch(place):
             return True
         case [card, onto] if find_card(card) and find_card(onto):
-            if any(re.fullmatch(r"t[0-9]+(?::.+)?|draw|f|cell", word) for word in entries):
+            if any(re.fullmatch(r"t[0-9]+|\w+:\w\w|draw|f|cell", word) for word in entries):
                 return True
     for notation in readers(Notation):
         fitting = [word for word in entries if notation.move.fullmatch(word)]

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from functools import reduce
 
-from kabal_widget.core.cards import CHILDREN, SUITS, Cards, card_of, run_length
-from kabal_widget.core.errors import refusal
+from kabal_widget.core.cards import SUITS, Card, Cards, card_of
+from kabal_widget.core.errors import IllegalMove, refusal
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import CELLS, COLUMNS, DRAW, FOUNDATION, WASTE, move_of
 from kabal_widget.core.position import Position
-from kabal_widget.core.shortcuts import is_legal
 from kabal_widget.readers.formats import Meanings, Moves, misfit
 
 
@@ -40,13 +39,18 @@ class PileMove:
     def _counts(self, position: Position, cards: Cards) -> list[int]:
         if self.count is not None or self.to not in COLUMNS:
             return [self.count or 1]
-        run = run_length(cards)
-        if target := _face_up(position, self.to):
-            fitting = [size for size in range(1, run + 1) if cards[-size] in CHILDREN[target[-1]]]
-            return fitting or [1]  # for the rules to refuse, with their reason
-        most = min(run, position.run_limit(to_empty_column=True) or run)
-        sizes = range(most if self.run_to_gap else 1, 0, -1)
-        return [size for size in sizes if is_legal(position, move_of(cards[-size], self.to))] or [1]
+        sizes = range(len(cards) if self.run_to_gap or _face_up(position, self.to) else 1, 0, -1)
+        fitting = [size for size in sizes if _fits(position, cards[-size], self.to)]
+        return fitting or [1]  # for the rules to refuse, with their reason
+
+
+def _fits(position: Position, card: Card, to: str) -> bool:
+    """A run that is too long for the room fits a card all the same, and is refused for that."""
+    try:
+        position.resolve(move_of(card, to))
+    except IllegalMove as error:
+        return error.code == "refusals.run_too_long" and bool(_face_up(position, to))
+    return True
 
 
 def after_draws(count: int, meanings: Meanings, position: Position) -> list[Moves]:

@@ -7,18 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeGuard
 
-from kabal_widget.core import fields
 from kabal_widget.core.errors import FormatError, IllegalMove, quoted
+from kabal_widget.core.files import decode, read_text_file
 from kabal_widget.core.history import History
-from kabal_widget.core.language import Phrase
+from kabal_widget.core.language import Phrase, texts
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES, all_keywords
+from kabal_widget.core.registry import all_keywords, game_of
+from kabal_widget.core.rules.keywords import CHOICES, read_keyword
 from kabal_widget.readers.beginnings import begins_output
 from kabal_widget.readers.best_fit import follow, follow_freely
-from kabal_widget.readers.boards import with_options
+from kabal_widget.readers.boards import blaming, with_options
 from kabal_widget.readers.contents import Contents, read_contents
 from kabal_widget.readers.data_board import read_data
-from kabal_widget.readers.files import decode, read_text_file
 from kabal_widget.readers.formats import FoundBoard, Trace, formats_of, illegal, named, readers
 from kabal_widget.readers.labels import numbered_deal
 from kabal_widget.readers.limits import BOARD_LINES
@@ -45,28 +45,28 @@ def read_game(source: object, *, files: bool = True, **options: Any) -> Reading:
     for name, value in options.items():
         if name not in known:
             raise TypeError(f"unexpected keyword {name!r}; the options are {', '.join(known)}")
-        fields.read_choice(name, value, known[name])
+        if name in CHOICES:
+            read_keyword(name, value)
     reading = read_game_like(source, options, files=files)
     check_sizes(reading.history.start, options)
     return reading
 
 
-def read_game_like(source: object, options: Mapping[str, object], *, files: bool) -> Reading:
-    """With the options of the game at hand, which give way to whatever the source says."""
+def read_game_like(
+    source: object, like: Position | Mapping[str, object], *, files: bool
+) -> Reading:
+    """With some options, or those of the game at hand. They give way to what the source says."""
     found = _contents(source, files=files, expect_moves=False)
     if isinstance(found, Reading):
         return replace(found, how=_how(found.how))
-    board = _first_board(found, options) or _headed_deal(found)
+    board = _first_board(found, like.options if isinstance(like, Position) else like)
+    board = board or _headed_deal(found)
     if board is None:
         raise unreadable("no_board")
-    preferred = {name: value for name, value in options.items() if name not in board.stated}
+    preferred = _preferred(board, like)
     if found.solution is None:
-        start = with_options(board.position, preferred)
-        how, unnamed = _how(board.name), start.options.keys() - board.stated - board.doubts.keys()
-        for name in unnamed - set(GAMES[start.game].changeable):
-            option = Phrase(f"formats.option.{name}")
-            how = Phrase("formats.how.rules_taken", how=how, option=option, title=start.title)
-        return Reading(History.new(start), how)
+        start = _checked_start(board, preferred)
+        return Reading(History.new(start), _with_rules_taken(board, start))
     line = _from_own_board(found, board, preferred)
     if line.fault:
         raise illegal(line.fault.step, line.fault, line.faulty_line)
@@ -100,8 +100,7 @@ def read_line(
         line = follow(found.solution, start)
         line = _with_other_deal_named(line, found)
         return replace(line, how=_how(line.how))
-    preferred = {name: value for name, value in start.options.items() if name not in board.stated}
-    return _from_own_board(found, board, preferred)
+    return _from_own_board(found, board, _preferred(board, start))
 
 
 def read_search(source: object, *, files: bool = True) -> Search:
@@ -182,6 +181,31 @@ def _first_board(found: Contents, given: Container[str]) -> FoundBoard | None:
     return replace(board, position=position, stated=stated | ruled)
 
 
+def _preferred(board: FoundBoard, like: Position | Mapping[str, object]) -> dict[str, object]:
+    """The rules that the text leaves open. Those of another game don't carry over."""
+    if isinstance(like, Position):
+        shared = like.changeable_rules if like.game == board.position.game else ()
+        like = {name: value for name, value in like.options.items() if name in shared}
+    return {name: value for name, value in like.items() if name not in board.stated}
+
+
+def _checked_start(board: FoundBoard, preferred: Mapping[str, object]) -> Position:
+    start = with_options(board.position, preferred)
+    with blaming(board.line):
+        start.check_table()
+    return start
+
+
+def _with_rules_taken(board: FoundBoard, start: Position) -> Phrase:
+    """How the text was read, and which rules it didn't name."""
+    unnamed = start.options.keys() - board.stated - board.doubts.keys()
+    how, worded = _how(board.name), texts("formats", "en")["option"]
+    for name in sorted(unnamed - set(game_of(start).changeable))[:1]:
+        option = Phrase(f"formats.option.{name if name in worded else 'house_rules'}")
+        how = Phrase("formats.how.rules_taken", how=how, option=option, title=start.title)
+    return how
+
+
 def _is_same_board(first: Position, second: Position) -> bool:
     """But for the rules, which one of them may not show."""
     options = second.options | first.options
@@ -219,6 +243,7 @@ def _with_other_deal_named(line: Line, found: Contents) -> Line:
 
 def _from_own_board(found: Contents, board: FoundBoard, preferred: Mapping[str, object]) -> Line:
     assert found.solution is not None
+    _checked_start(board, preferred)
     line = follow_freely(found.solution, board.position, board.stated, preferred)
     how = _how(line.how)
     if found.board:

@@ -10,11 +10,12 @@ from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move, as_move
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import dealt_like, read_position
+from kabal_widget.core.registry import read_position
 from kabal_widget.readers.limits import check_length
 
 FORMAT = "kabal_widget game"
-VERSION = 1
+#: In version 2, the first position may have `rules`. A record of version 1 needs no change.
+VERSION = 2
 _KEYS = ("format", "version", "deal", "start", "actions", "played")
 
 
@@ -54,7 +55,7 @@ def from_record(record: Mapping[str, Any]) -> History:
     version = record.get("version")
     if isinstance(version, int) and version > VERSION:
         raise FormatError(Phrase("record.newer", version=quoted(version), known=VERSION))
-    fields.read_choice("version", version, (VERSION,))
+    fields.read_choice("version", version, (1, VERSION))
     fields.check_keys(record, _KEYS)
     start = read_position(record.get("start"), partial=False)
     listed = fields.read_list("actions", record.get("actions"))
@@ -75,7 +76,7 @@ def _read_action(text: object) -> list[Move]:
 
 def _read_deal(deal: Any, start: Position) -> int | None:
     try:
-        matches = deal is None or dealt_like(start, deal) == start
+        matches = deal is None or start.dealt(deal) == start
     except WordedError as error:
         raise FormatError(error.phrase) from None
     if not matches:

@@ -1,6 +1,13 @@
 """How a title names a rule: "Turn 3", "/DC 3", "1 pass", "2 cells", "Vegas"."""
 
 import re
+from functools import cache
+from itertools import product
+
+from kabal_widget.core.language import LANGUAGES
+from kabal_widget.core.rules.keywords import CHOICES, FLAGS
+from kabal_widget.core.rules.rules import Rules
+from kabal_widget.core.rules.wording import OF_PLAY, short_rule
 
 #: The value of a rule that a title may name, but doesn't say how.
 UNCLEAR = object()
@@ -32,13 +39,13 @@ _SIZES = {
     "columns": (r"columns|byggestabler|kolonner", "--stacks-num"),
     "ranks": (r"ranks|kort i hver sort", "--ranks"),
 }
-#: Rules that no game here has a choice of.
+#: Words that may name a rule, but not clearly. "Vegas" alone may or may not limit the passes.
 _OTHER = (
-    r"\b(?:vegas|relaxed|thoughtful|jokers?|jokere|wrap(?:ping|around)?|house rules?|husregler"
-    r"|kings? only|only kings|bare konger"
+    r"\b(?:vegas|relaxed|thoughtful|jokers?|jokere|wrap(?:ping|around)?"
+    r"|(?:house|own) rules?|husregler|kings? only|only kings|bare konger"
     r"|(?:by|in|same|any|regardless of) (?:suit|colou?r)|samme (?:sort|farge)"
     r"|any card (?:in|on|to|may|can|fills)|fill\w* (?:\w+ ){0,3}any card)\b"
-    r"|--(?:sequences-are-built-by(?!.alternate)|sequence-move.unlimited"
+    r"|--(?:sequences-are-built-by(?!.alternate)"
     r"|empty-stacks-filled-by(?!.all))"
 )
 
@@ -78,6 +85,9 @@ _PATTERNS = [
         ),
         # "2 free cells" may be the size of the table, or how many of the cells are empty.
         ("cells", rf"\b(?:{_NUMBERS})[ -](?:free cells|ledige (?:fri)?celler){_NOT_LEFT}"),
+        ("build", r"--sequences-are-built-by[ =](suit|rank)\b"),
+        ("empty", r"--empty-stacks-filled-by[ =](kings|none)\b"),
+        ("move", r"--sequence-move[ =](unlimited)\b"),
         ("other", _OTHER),
     )
 ]
@@ -87,12 +97,16 @@ _WORDS: dict[str, object] = {
     **{"unlimited": None, "ubegrenset": None, "none": None},
     **{"reverse": "reversed", "omvendt": "reversed", "samme": "same"},
 }
+_FC_SOLVE_WORDS = {"rank": "any", "kings": "king", "unlimited": "run"}
+_VEGAS = re.compile(r"\b(?:las )?vegas\b", re.IGNORECASE)
 
 
 def rules_in(text: str) -> tuple[str, list[tuple[str, object]]]:
     """The text without the words that name a rule, and each rule's name and value."""
-    rules: list[tuple[str, object]] = []
+    text, rules = _our_own_in(text)
     for name, pattern in _PATTERNS:
+        if name == "other" and "passes" in dict(rules) and _VEGAS.search(text):
+            text, rules = _VEGAS.sub("", text), [*rules, ("scoring", "vegas")]
         if pattern.groups:
             rules += [_rule(name, word.lower()) for word in pattern.findall(text)]
             text = pattern.sub("", text)
@@ -101,7 +115,27 @@ def rules_in(text: str) -> tuple[str, list[tuple[str, object]]]:
     return text, rules
 
 
+def _our_own_in(text: str) -> tuple[str, list[tuple[str, object]]]:
+    """The house rules that stand between commas, in the words of a board's title."""
+    parts, known = text.split(","), _our_own_words()
+    rules = [known[each] for part in parts if (each := part.strip().lower()) in known]
+    return ",".join("" if part.strip().lower() in known else part for part in parts), rules
+
+
+@cache
+def _our_own_words() -> dict[str, tuple[str, object]]:
+    choices = {**CHOICES, **dict.fromkeys(FLAGS, (True, False)), "turn": range(10, 14)}
+    return {
+        short_rule(name, value, rules).say(language).lower(): (name, value)
+        for name, language in product(set(OF_PLAY) - {"passes"}, LANGUAGES)
+        for value in choices[name]
+        for rules in (None, Rules(columns=[1], ranks=3))  # a short deck has no kings
+    }
+
+
 def _rule(name: str, word: str) -> tuple[str, object]:
+    if name in ("build", "empty", "move"):
+        return name, _FC_SOLVE_WORDS.get(word, word)
     value = int(word) if word.isdecimal() else _WORDS.get(word, word)
     if name == "redeals":  # the first pass is no redeal
         return "passes", 1 if word == "none" else value + 1 if isinstance(value, int) else value

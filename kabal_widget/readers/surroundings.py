@@ -27,8 +27,10 @@ def without_false_start(lines: Lines) -> Lines:
     filled = [line for line in lines[:BOARD_LINES] if line.text]
     if len(filled) < 2 or is_of_a_board(first := filled[0]) or begins_output(first):
         return lines
+    if document_at(first):
+        return lines
     below, entries = filled[1:], list(words(first.text))
-    head = takewhile(lambda line: not begins_moves(read_title(line)[0]), below)
+    head = takewhile(lambda line: document_at(line) or not begins_moves(read_title(line)[0]), below)
     is_above_a_board = any(
         document_at(line) or (is_of_a_board(line) and not notations.may_be_moves(line))
         for line in head

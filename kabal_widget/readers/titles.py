@@ -7,11 +7,13 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from kabal_widget.core import registry
 from kabal_widget.core.cards import RANKS, SUITS
 from kabal_widget.core.errors import quoted
-from kabal_widget.core.language import LANGUAGES, Phrase
+from kabal_widget.core.language import LANGUAGES
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES
+from kabal_widget.core.rules.keywords import idle_keywords
 from kabal_widget.readers import boards
 from kabal_widget.readers.formats import formats_of
 from kabal_widget.readers.limits import BOARD_WIDTH
@@ -72,7 +74,7 @@ def _name_patterns(games: tuple[str, ...]) -> tuple[dict[str, re.Pattern[str]], 
 
 
 def _own_names(game: str) -> Iterator[str]:
-    yield _any_of([game, *(Phrase(f"{game}.name").say(language) for language in LANGUAGES)])
+    yield _any_of([game, *(GAMES[game].sample.name.say(language) for language in LANGUAGES)])
     yield from filter(None, [formats_of(game).also_called])
 
 
@@ -88,27 +90,27 @@ def _as_words(pattern: str) -> re.Pattern[str]:
 
 
 def check_sizes(position: Position, given: Mapping[str, object]) -> None:
-    for name in GAMES[position.game].sizes.keys() & given.keys():
+    for name in registry.game_of(position).sizes.keys() & given.keys():
         if given[name] != position.terms[name]:
             raise unreadable("other_size", name=name, found=position.terms[name], given=given[name])
 
 
 def check_rules(position: Position, rules: Iterable[Rule]) -> None:
-    under_rules(position, GAMES[position.game].keywords, rules)
+    under_rules(position, position.changeable_rules, rules)
 
 
 def under_rules(position: Position, stated: Container[str], rules: Iterable[Rule]) -> Position:
     """The position under the rules. Its `stated` options may not change."""
-    named, keywords = set(), GAMES[position.game].keywords
+    named, keywords = set(), position.changeable_rules
     for name, value, line in sorted(rules, key=lambda rule: rule.value is UNCLEAR):
         is_settled, text = name in stated or name in named, quoted(line.text.strip())
         if value is UNCLEAR:
-            if name in (*keywords, *_may_be_named(position)) and not is_settled:
+            if name in (*keywords, "other") and not is_settled:
                 raise unreadable("unclear_rule", line, text=text)
         elif name not in keywords:
             if _fixed_rules(position).get(name, UNCLEAR) != value:
                 code = "titled_game" if name == "game" else "no_such_rule"
-                raise unreadable(code, line, text=text, game=Phrase(f"{position.game}.name"))
+                raise unreadable(code, line, text=text, game=position.name)
         else:
             with boards.blaming(line):
                 check_sizes(position, {name: value} if is_settled else {})
@@ -120,12 +122,12 @@ def under_rules(position: Position, stated: Container[str], rules: Iterable[Rule
     return position
 
 
-def _may_be_named(position: Position) -> list[str]:
-    """The fixed rules that a title may mean to change. "Stuck at turn 2" changes none."""
-    return ["other", *formats_of(position.game).fixed_rules.keys() & {"passes"}]
-
-
 def _fixed_rules(position: Position) -> dict[str, object]:
-    deck = {"decks": 1 + position.has_twins, "suits": len(SUITS), "ranks": len(RANKS)}
+    deck = {"decks": 1, "suits": len(SUITS), "ranks": len(RANKS)} | position.terms
     table = {"game": position.game, "cells": len(position.cells), "columns": len(position.columns)}
-    return {**deck, **table, **formats_of(position.game).fixed_rules}
+    idle = idle_keywords(position.rules) if position.rules else ()
+    return {
+        **{name: deck[name] for name in deck if name not in idle},
+        **table,
+        **formats_of(position.game).fixed_rules,
+    }

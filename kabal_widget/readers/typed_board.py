@@ -1,10 +1,11 @@
 """A board with a line for each pile, as programs write it and people type it."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 from kabal_widget.core.errors import FormatError, quoted
-from kabal_widget.core.language import Phrase
+from kabal_widget.core.registry import GAMES
 from kabal_widget.readers import boards
 from kabal_widget.readers.formats import (
     FoundBoard,
@@ -42,11 +43,12 @@ def read_typed(lines: Lines, game: str | None = None) -> FoundBoard | None:
     if game and ordered[0].game != game:
         raise only_data(game, lines[0])
     try:
-        return next(filter(None, (reader.read(typed) for reader in ordered)), None)
+        found = next(filter(None, (reader.read(typed) for reader in ordered)), None)
+        return found and replace(found, line=typed.own[0])
     except FormatError as error:
         if not (game and error.code.endswith(_SHAPE_FAULTS)):
             raise
-        cause = {"game": Phrase(f"{game}.name"), "reason": error.phrase}
+        cause = {"game": GAMES[game].sample.name, "reason": error.phrase}
         raise unreadable("other_shape_than_titled", typed.own[0], **cause) from None
 
 

@@ -1,7 +1,7 @@
 """Writes boards and moves as text that the readers take."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from kabal_widget.core.cards import RANKS, SUITS
 from kabal_widget.core.errors import FormatError, quoted
@@ -14,7 +14,7 @@ from kabal_widget.readers.formats import formats_of
 
 def position_text(position: Position) -> str:
     """Every card and option."""
-    write = formats_of(position.game).write
+    write = formats_of(position.game).write if position.is_standard else None
     return write(position) if write else text_of([json.dumps(position.to_dict())])
 
 
@@ -39,10 +39,21 @@ def text_of(lines: Iterable[str]) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def check_game(position: object, game: str, function: str) -> None:
+def check_game(
+    position: object,
+    game: str,
+    function: str,
+    house_rules: Sequence[tuple[str, object]] | None = (),
+) -> None:
+    """`house_rules` are those that the format can say, or None if it needn't say any."""
     if not isinstance(position, Position):
         raise TypeError(f"{function} takes a position, as in game.position, not {quoted(position)}")
-    if position.game != game:
+    unusual = position.rules.unusual - {"name", "scoring"} if position.rules else frozenset()
+    if house_rules is None:
+        is_lost = not unusual <= set(position.changeable_rules)
+    else:
+        is_lost = any((name, position.terms[name]) not in house_rules for name in unusual)
+    if position.game != game or is_lost:
         raise FormatError(
             Phrase("formats.write.other_game", function=function, title=position.title)
         )

@@ -30,7 +30,7 @@ def build(
         site = Path(scratch, "site")
         own = site / "kabal"
         own.mkdir(parents=True)
-        settings = add_packages(own, material.lessons) | add_pyodide(own, runtime)
+        settings = add_packages(own, material.lessons, material.games) | add_pyodide(own, runtime)
         settings["language"] = language
         (own / "site.json").write_text(json.dumps(settings), encoding="utf-8")
         for name in _BUNDLES:

@@ -16,7 +16,9 @@ def main(arguments: Sequence[str], examples: Sequence[Path]) -> None:
         description="Builds a static site with the games, the lessons and the notebooks.",
     )
     parser.add_argument("folder", type=Path, help="a new or empty folder, or an earlier site")
-    parser.add_argument("files", nargs="*", type=Path, help="your own .toml and .ipynb files")
+    parser.add_argument(
+        "files", nargs="*", type=Path, help="your own lessons and games (.toml), and notebooks"
+    )
     parser.add_argument(
         "--pyodide",
         metavar="DIR",

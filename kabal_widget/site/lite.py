@@ -24,7 +24,7 @@ def build_lite(material: Material, source: Path, target: Path) -> None:
     (source / "files").mkdir(parents=True)
     for name, notebook in (material.examples | material.notebooks).items():
         (source / "files" / name).write_text(notebook.text, encoding="utf-8")
-    for file in material.lessons:
+    for file in (*material.lessons, *material.games):
         shutil.copyfile(file, source / "files" / file.name)
     roots = jupyter_path("labextensions")
     found = ([Path(root, name) for root in roots] for name in _EXTENSIONS)

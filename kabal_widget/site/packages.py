@@ -61,7 +61,7 @@ def add_pyodide(own: Path, files: Sequence[Path]) -> dict[str, str]:
     return {"pyodide": "pyodide/", "ending": ".js"}
 
 
-def add_packages(own: Path, lessons: Iterable[Path]) -> dict[str, Any]:
+def add_packages(own: Path, lessons: Iterable[Path], games: Iterable[Path]) -> dict[str, Any]:
     """The versions are those installed here, whose front ends go into JupyterLite."""
     for_table = _needed_by("kabal_widget", without=_NEVER | _ONLY_IN_NOTEBOOKS)
     pins = [f"{name}=={metadata.version(name)}" for name in _needed_by("kabal_widget", _NEVER)]
@@ -69,7 +69,7 @@ def add_packages(own: Path, lessons: Iterable[Path]) -> dict[str, Any]:
     run_module("pip", "download", "--no-deps", "--dest=wheels", *pure, *pins, _INSTALLER, cwd=own)
     wheels = sorted((own / "wheels").iterdir())
     table = [file for file in wheels if parse_wheel_filename(file.name)[0] in for_table]
-    archive = _write_archive(own, lessons)
+    archive = _write_archive(own, lessons, games)
     return {
         "archive": archive.name,
         "table": [f"wheels/{file.name}" for file in table],
@@ -88,14 +88,15 @@ def _needed_by(name: str, without: set[str]) -> set[str]:
     return found
 
 
-def _write_archive(own: Path, lessons: Iterable[Path]) -> Path:
-    """This package and the teacher's lessons. It is named by its content, so no cache is stale."""
+def _write_archive(own: Path, lessons: Iterable[Path], games: Iterable[Path]) -> Path:
+    """This package and the teacher's files. It is named by its content, so no cache is stale."""
     files = {
         file.relative_to(_PACKAGE.parent).as_posix(): file
         for file in sorted(_PACKAGE.rglob("*"))
         if file.is_file() and "__pycache__" not in file.parts and file.suffix != ".npy"
     }
     files |= {f"kabal_widget/site/lessons/{file.name}": file for file in lessons}
+    files |= {f"kabal_widget/site/games/{file.name}": file for file in games}
     data = io.BytesIO()
     with ZipFile(data, "w") as archive:
         for name, file in files.items():

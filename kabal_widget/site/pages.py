@@ -10,6 +10,7 @@ from kabal_widget.coach.lessons.puzzles import puzzle_sets
 from kabal_widget.coach.lessons.reading import built_in, built_in_files
 from kabal_widget.core.language import Phrase, texts
 from kabal_widget.core.picture import data_address
+from kabal_widget.core.registry import Mode
 from kabal_widget.site.material import Material, Notebook
 from kabal_widget.widgets.app import chooser
 from kabal_widget.widgets.app.pages import lesson_entry
@@ -75,7 +76,7 @@ def _front(material: Material, language: str) -> Iterator[str]:
     yield "<main>"
     if own := [*lessons(material.lessons.values()), *notebooks(material.notebooks)]:
         yield _section("own", language, _links(own))
-    yield _section("games", language, "".join(_games(language)))
+    yield _section("games", language, "".join(_games(material, language)))
     yield _section("lessons", language, _links(lessons(map(built_in, built_in_files()))))
     yield _section("puzzles", language, _links(lessons(map(built_in, puzzle_sets()))))
     yield _section("notebooks", language, _links(notebooks(material.examples)))
@@ -96,8 +97,10 @@ def _links(links: Iterable[tuple[str, str, str]]) -> str:
     return f'<ul class="links">{"".join(items)}</ul>'
 
 
-def _games(language: str) -> Iterator[str]:
-    games = chooser.games(language)
+def _games(material: Material, language: str) -> Iterator[str]:
+    """A link to the teacher's game has the name of its file."""
+    own = [Mode(file.stem, rules.deal(1)) for file, rules in material.games.items()]
+    games = [*(chooser.entry([mode], language) for mode in own), *chooser.games(language)]
     yield '<ul class="games">'
     for game in games:
         yield f'<li><img src="{game["picture"]}" alt=""><h3>{escape(game["name"])}</h3>'
@@ -107,7 +110,7 @@ def _games(language: str) -> Iterator[str]:
         yield "</div>"
     yield f'</ul><form action="play.html"><label>{_say("game", language)} <select name="game">'
     for mode, _, name in (mode for game in games for mode in game["modes"]):
-        yield f'<option value="{mode}">{escape(name)}</option>'
+        yield f'<option value="{escape(mode)}">{escape(name)}</option>'
     yield f"</select></label><label>{Phrase('app.deal.field').say(language)} "
     yield '<input name="deal" inputmode="numeric" size="9" required></label>'
     yield f"<button>{Phrase('app.play').say(language)}</button>"

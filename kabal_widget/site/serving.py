@@ -20,13 +20,14 @@ from kabal_widget.coach.lessons.reading import built_in_names
 from kabal_widget.core.deals import typed_deal
 from kabal_widget.core.errors import WordedError, quoted
 from kabal_widget.core.language import Phrase
-from kabal_widget.core.registry import GAMES, MODES
+from kabal_widget.core.registry import GAMES, MODES, register
+from kabal_widget.core.rules.rules import Rules
 from kabal_widget.widgets.app import App
 from kabal_widget.widgets.base import Widget, reference
 from kabal_widget.widgets.lesson.lesson import Lesson, lesson
 
 #: The teacher's own, which a build puts here.
-_LESSONS = Path(__file__).with_name("lessons")
+_LESSONS, _GAMES = Path(__file__).with_name("lessons"), Path(__file__).with_name("games")
 
 
 class _PageComm(comm.base_comm.BaseComm):
@@ -106,11 +107,15 @@ def _address(widget: Widget) -> dict[str, Any]:
 
 
 def _app(query: Mapping[str, str]) -> App:
-    name, deal = query.get("game", "").strip().lower(), query.get("deal", "").strip()
-    if name and name not in (*GAMES, *MODES):
+    own = {file.stem.lower(): Rules.from_file(file) for file in sorted(_GAMES.glob("*"))}
+    for rules in own.values():
+        register(rules)
+    name, deal = query.get("game", "").strip(), query.get("deal", "").strip()
+    name = name if name.startswith("{") else name.lower()  # other rules stand there as JSON
+    if name and not (name in (*own, *GAMES, *MODES) or name.startswith("{")):
         raise WordedError(Phrase("site.errors.no_game", text=quoted(name)))
     # Not `play`: a forgotten tab that reloads has no say in which mode was played last.
-    app = App(next(iter(GAMES[name].modes)) if name in GAMES else name or None)
+    app = App(own.get(name, name or None))
     if "day" in query:
         app.daily(query["day"])
     elif deal:

@@ -1,6 +1,7 @@
 """Solving and surveys, for any game. Importing this does not import numba."""
 
-from kabal_widget.solver.compiling import is_available, is_ready, prepare, wait_until_ready
+from kabal_widget.solver.choosing import is_ready, prepare, wait_until_ready
+from kabal_widget.solver.compiling import is_available
 from kabal_widget.solver.result import Result
 from kabal_widget.solver.search import Verdict
 from kabal_widget.solver.solving import fair_plan, solve

@@ -14,7 +14,6 @@ from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
 
-from kabal_widget.core.registry import read_game_name
 from kabal_widget.runtime import log
 
 _POLL_SECONDS = 0.05
@@ -66,35 +65,13 @@ def is_available() -> bool:
         return False
 
 
-def prepare(game: str) -> None:
-    """Start compiling or loading a game's solver, if it hasn't been done, and return at once."""
-    for part in _parts(game):
-        _start(part)
-
-
-def is_ready(game: str) -> bool:
-    """Whether a search or a hint in this game would start without waiting."""
-    return not any(map(_is_to_come, _parts(game)))
-
-
-def wait_until_ready(game: str) -> None:
-    """Compile or load a game's solver."""
-    for part in _parts(game):
-        loaded(part)
-
-
-def _parts(name: str) -> list[str | None]:
-    game = read_game_name(name)
-    return [game.compiled_search, game.fair_player]
-
-
-def _is_to_come(part: str | None) -> bool:
+def is_to_come(part: str | None) -> bool:
     if part in _loaders:
         return not _loaders[part].done.is_set()
     return part is not None and is_available()
 
 
-def _start(part: str | None) -> None:
+def start(part: str | None) -> None:
     with _starting:
         if part and part not in _loaders and is_available():
             loader = _Loader(part)
@@ -104,13 +81,13 @@ def _start(part: str | None) -> None:
 
 def is_compiling(part: str | None) -> bool:
     """Asking sets it going."""
-    _start(part)
-    return _is_to_come(part)
+    start(part)
+    return is_to_come(part)
 
 
 def wait_for(part: str | None, keep_waiting: Callable[[], bool] = lambda: True) -> bool:
     """Wait until the compile ends, which gives True, or until `keep_waiting` says no."""
-    _start(part)
+    start(part)
     while part in _loaders and not _loaders[part].done.wait(_POLL_SECONDS):
         if not keep_waiting():
             return False

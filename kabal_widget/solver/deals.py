@@ -11,7 +11,8 @@ from kabal_widget.core.deals import check_deal
 from kabal_widget.core.errors import WordedError
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import Game, dealt_like
+from kabal_widget.core.registry import GAMES, game_of, sample_of
+from kabal_widget.core.rules.rules import Rules
 from kabal_widget.solver import arguments
 
 #: An iterator may have no end.
@@ -27,7 +28,7 @@ class Deals:
     positions: Mapping[int, Position] = field(default_factory=dict)
 
     def start(self, number: int) -> Position:
-        return self.positions[number] if self.positions else dealt_like(self.sample, number)
+        return self.positions[number] if self.positions else self.sample.dealt(number)
 
     def only(self, numbers: Sequence[int]) -> Self:
         """As little as another process needs for these."""
@@ -47,31 +48,29 @@ class Deals:
         return ["game", *options, "position" if self.positions else "deal"]
 
     def row(self, number: int) -> list[Any]:
-        terms = self.positions.get(number, self.sample).terms
-        return [self.sample.game, *(terms[name] for name in self.heading[1:-1]), number]
+        start = self.positions.get(number, self.sample)
+        game, terms = start.game if start.game in GAMES else start.name.say(), start.terms
+        return [game, *(terms[name] for name in self.heading[1:-1]), number]
 
 
-def read_deals(game: Game, deals: object, options: Mapping[str, Any]) -> Deals:
+def read_deals(game: object, deals: object, options: Mapping[str, Any]) -> Deals:
     """All is checked before any work is done. A deal counts once, however often it is given."""
     sample = sample_of(game, options)
+    last_deal = game_of(sample).last_deal
     if isinstance(deals, range):
         for end in (*deals[:1], *deals[-1:]):
-            check_deal(end, game.last_deal)
+            check_deal(end, last_deal)
         if deals[sys.maxsize :]:  # which `len` refuses
             raise WordedError(Phrase("solver.errors.too_many", most=sys.maxsize))
         return Deals(sample, deals)
     listed = _listed(deals)
     if not any(isinstance(getattr(each, "position", each), Position) for each in listed):
-        return Deals(sample, list(dict.fromkeys(check_deal(n, game.last_deal) for n in listed)))
+        return Deals(sample, list(dict.fromkeys(check_deal(n, last_deal) for n in listed)))
     for number, position in enumerate(listed):
-        _check_position(number, position, sample, options)
+        _check_position(
+            number, position, sample, sample.terms if isinstance(game, Rules) else options
+        )
     return Deals(sample, range(len(listed)), dict(enumerate(listed)))
-
-
-def sample_of(game: Game, options: Mapping[str, Any]) -> Position:
-    for name in options.keys() - game.keywords.keys():
-        raise arguments.wrong_type("option", name, game=game.name)
-    return game.deal(1, **options)
 
 
 def _listed(deals: object) -> list[Any]:

@@ -8,11 +8,10 @@ from collections import Counter
 from collections.abc import Container, Iterator
 from itertools import islice
 
-from kabal_widget.core.best_first import Node, best_first
+from kabal_widget.core.best_first import Node, best_first, estimate_of
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import DRAW, Move
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES
 from kabal_widget.core.shortcuts import drawn_positions
 
 #: How many positions a hint may reach, shared among the places that drawing leads to.
@@ -23,8 +22,7 @@ _LEAST_EFFORT = 30
 def thumb_plan(known: Knowledge) -> tuple[Move, ...]:
     """The hint, and the moves that show its purpose. Empty if nothing useful is in sight."""
     now, visits = known.stand_in, Counter(position.key for position in known.so_far)
-    estimate = GAMES[now.game].estimate
-    best = min(estimate(each) for each in known.so_far if _stage(each) == _stage(now))
+    best = min(each.estimate() for each in known.so_far if _stage(each) == _stage(now))
     twice = {key for key, times in visits.items() if times > 1}
     drawn = list(drawn_positions(now))
     ahead = drawn[:1] if known.unseen_in_stock else drawn
@@ -33,7 +31,7 @@ def thumb_plan(known: Knowledge) -> tuple[Move, ...]:
         for draws, position in enumerate(ahead):
             plan = _best_plan(position, best, avoided, effort)
             if plan := plan or _best_plan(
-                position, estimate(position), visits, effort, one_move=True
+                position, position.estimate(), visits, effort, one_move=True
             ):
                 return (DRAW,) * draws + plan
         if len(ahead) < len(drawn):
@@ -43,7 +41,7 @@ def thumb_plan(known: Knowledge) -> tuple[Move, ...]:
 
 def _stage(position: Position) -> object:
     """No move brings an earlier one back."""
-    return position.face_down, len(position.stock) + len(position.waste)
+    return position.hidden_counts, len(position.stock) + len(position.waste)
 
 
 def _way_to_draw(start: Position, avoided: Container[object]) -> tuple[Move, ...]:
@@ -70,7 +68,7 @@ def _best_plan(
 
 
 def _turns(start: Position, position: Position) -> bool:
-    return position.face_down != start.face_down or len(position.stock) != len(start.stock)
+    return position.hidden_counts != start.hidden_counts or len(position.stock) != len(start.stock)
 
 
 def _reached(
@@ -84,4 +82,4 @@ def _reached(
                 if move.card and (after := position.after(move)).key not in avoided:
                     yield (move,), after
 
-    return best_first(start, ways, GAMES[start.game].estimate)
+    return best_first(start, ways, estimate_of)

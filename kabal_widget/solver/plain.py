@@ -12,7 +12,7 @@ from functools import partial, reduce
 from kabal_widget.core.best_first import Node, Ways, best_first
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES
+from kabal_widget.core.registry import methods_for
 from kabal_widget.core.shortcuts import automatic_moves
 from kabal_widget.runtime import Work
 from kabal_widget.solver.search import MOST_VISITS, Budget, Goal, Outcome, Visit
@@ -28,12 +28,12 @@ def search(
 ) -> Work[Outcome]:
     if start.is_won:
         return Outcome("winnable")
-    game, room = GAMES[start.game], budget.memory_bytes // BYTES_A_STATE
-    nodes = best_first(start, partial(_ways, game.ways), _restless(game.estimate))
+    ways, room = methods_for(start).ways, budget.memory_bytes // BYTES_A_STATE
+    nodes = best_first(start, partial(_ways, ways), _crowded_estimate())
     for count, node in enumerate(nodes, 1):
         may_go_on = budget.spend(1) and count < room
         if visit and count <= MOST_VISITS:
-            _tell(visit, node, game.estimate)
+            _tell(visit, node)
         if node.position.is_won:
             moves = node.moves()
             if goal == "short":
@@ -46,18 +46,19 @@ def search(
     return Outcome("unwinnable")
 
 
-def _restless(estimate: Callable[[Position], int]) -> Callable[[Position], int]:
+def _crowded_estimate() -> Callable[[Position], int]:
     """The estimate, made worse the longer the search has gone without turning a card.
 
     A dead end can hold a great many positions, all with the same cards face down.
     """
     crowds = Counter[tuple[int, ...]]()
 
-    def restless(position: Position) -> int:
-        crowds[position.face_down] += any(position.face_down)
-        return estimate(position) + 3 * math.isqrt(crowds[position.face_down])
+    def estimate(position: Position) -> int:
+        hidden = position.hidden_counts
+        crowds[hidden] += any(hidden)
+        return position.estimate() + 3 * math.isqrt(crowds[hidden])
 
-    return restless
+    return estimate
 
 
 def _ways(ways: Ways, position: Position) -> Iterator[tuple[tuple[Move, ...], Position]]:
@@ -67,10 +68,10 @@ def _ways(ways: Ways, position: Position) -> Iterator[tuple[tuple[Move, ...], Po
         yield (*moves, *safe), reduce(Position.after, safe, after)
 
 
-def _tell(visit: Visit, node: Node, estimate: Callable[[Position], int]) -> None:
+def _tell(visit: Visit, node: Node) -> None:
     assert node.parent is not None
     parent = node.parent.position
     for number, move in enumerate(node.last_moves, len(node.parent.moves()) + 1):
         position = parent.after(move)
-        visit(position, parent, g=number, h=estimate(position))
+        visit(position, parent, g=number, h=position.estimate())
         parent = position

@@ -16,7 +16,7 @@ def keeping_to(planner: Planner) -> Planner:
     latest: list[tuple[Knowledge, tuple[Move, ...]]] = []
 
     def fair_plan(known: Knowledge) -> tuple[Move, ...]:
-        covers = [(each.face_down, len(each.stock)) for each in known.so_far]
+        covers = [(each.hidden_counts, len(each.stock)) for each in known.so_far]
         since = len(known.moves)
         while since and covers[since - 1] == covers[-1]:
             since -= 1

@@ -9,7 +9,7 @@ from itertools import count
 from kabal_widget.core.best_first import Node
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES
+from kabal_widget.core.registry import methods_for
 from kabal_widget.runtime import Work
 from kabal_widget.solver.plain import BYTES_A_STATE
 from kabal_widget.solver.search import Budget, Outcome
@@ -17,7 +17,7 @@ from kabal_widget.solver.search import Budget, Outcome
 
 def shortest(start: Position, win: tuple[Move, ...], budget: Budget) -> Work[Outcome]:
     """`win` is the one to beat. Among lines that may be equally short, the furthest goes first."""
-    fewest_moves, order = GAMES[start.game].fewest_moves, count(0, -1)
+    fewest_moves, order = methods_for(start).fewest_moves, count(0, -1)
     queue = [(fewest_moves(start), 0, next(order), Node(start, 0))]
     depths, proved = {start.key: 0}, 0
     while queue and queue[0][0] < len(win):

@@ -13,18 +13,15 @@ from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES
+from kabal_widget.core.registry import methods_for
 from kabal_widget.core.shortcuts import steps_from
 from kabal_widget.runtime import Work, finish, job_stop
-from kabal_widget.solver import arguments, compiling, plain
+from kabal_widget.solver import arguments, choosing
 from kabal_widget.solver.look_ahead import thumb_plan
 from kabal_widget.solver.progress import Progress
 from kabal_widget.solver.result import Limit, Result
 from kabal_widget.solver.search import MOST_VISITS, Budget, Goal, Outcome, Visit
 from kabal_widget.solver.shortest import shortest
-
-#: Times the root of a compiled search's states. Small limits lose less than large ones.
-_PLAIN_SHARE = 15
 
 
 class Tree(Protocol):
@@ -91,33 +88,28 @@ def _solving(
     tree: Tree | None = None,
     optimal: bool = False,
 ) -> Work[Result]:
-    game = GAMES[position.game]
     # A call that asks for a short win, or to see the search, is worth the wait for the kernels.
     if tree is None and not optimal and (goal != "short" or job_stop()):
         trial = replace(budget)
-        outcome = yield from _while_compiling(
-            game.compiled_search, plain.search(position, trial, goal)
-        )
+        outcome = yield from choosing.searching_while_compiling(position, trial, goal)
         if outcome.verdict != "unknown":
             return _result(position, outcome, trial)
-    for part in (game.compiled_search, game.shortest_search if optimal else None):
-        if not wait_for_compile(part, progress=progress, stop=budget.stop):
-            return Result("unknown", (), position, 0, 0.0, "stop")
+    if not choosing.wait_for_search(position, progress=progress, stop=budget.stop, optimal=optimal):
+        return Result("unknown", (), position, 0, 0.0, "stop")
     teller = None if tree is None else _Teller(tree)
     with Progress("searching", shown=progress) as bar:
         budget.on_progress, budget.started = bar.show, budget.clock()
         if optimal:
             outcome = yield from _searching_optimally(position, budget, teller)
         else:
-            outcome = yield from searching(position, budget, goal, teller)
+            outcome = yield from choosing.searching(position, budget, goal, teller)
     return _result(position, outcome, budget, teller)
 
 
 def _searching_optimally(start: Position, budget: Budget, visit: Visit | None) -> Work[Outcome]:
     """First a win to beat, and then the proof."""
-    game = GAMES[start.game]
-    module = compiling.loaded(game.shortest_search)
-    outcome = yield from searching(start, budget, "moves" if module else "short", visit)
+    module = choosing.shortest_search(start)
+    outcome = yield from choosing.searching(start, budget, "moves" if module else "short", visit)
     if outcome.verdict != "winnable":
         return outcome
     steps = steps_from(start, outcome.moves)
@@ -125,36 +117,9 @@ def _searching_optimally(start: Position, budget: Budget, visit: Visit | None) -
     outcome = (
         module.shortest(start, win, budget) if module else (yield from shortest(start, win, budget))
     )
-    return replace(outcome, lower_bound=max(outcome.lower_bound or 0, game.fewest_moves(start)))
-
-
-def searching(
-    position: Position, budget: Budget, goal: Goal, visit: Visit | None = None
-) -> Work[Outcome]:
-    """The game's compiled search if it can be had, or else the plain one."""
-    if module := compiling.loaded(GAMES[position.game].compiled_search):
-        outcome: Outcome = module.search(position, budget, goal, visit)
-        return outcome
-    return (yield from plain.search(position, budget, goal, visit))
-
-
-def is_compiled(position: Position) -> bool:
-    return bool(GAMES[position.game].compiled_search) and compiling.is_available()
-
-
-def affordable(position: Position, states: int) -> int:
-    """A limit that is meant for a compiled search, cut down if the game must do without one."""
-    return states if is_compiled(position) else round(_PLAIN_SHARE * math.sqrt(states))
-
-
-def _while_compiling(part: str | None, search: Work[Outcome]) -> Work[Outcome]:
-    outcome = Outcome("unknown")
-    try:
-        while compiling.is_compiling(part):
-            yield next(search)
-    except StopIteration as end:
-        outcome = end.value
-    return outcome
+    return replace(
+        outcome, lower_bound=max(outcome.lower_bound or 0, methods_for(start).fewest_moves(start))
+    )
 
 
 def _result(
@@ -177,11 +142,9 @@ def fair_plan(game: Any, *, progress: bool = True) -> tuple[Move, ...]:
     """
     known = game if isinstance(game, Knowledge) else Knowledge.of(history_of(game))
     _check_position(known.stand_in)
-    described = GAMES[known.start.game]
-    if not described.hides_cards:
+    if not known.start.dealt(1).hidden_cards():
         raise ValueError(Phrase("solver.errors.nothing_hidden", game=known.start.title).say())
-    wait_for_compile(described.fair_player, progress=progress)
-    module = compiling.loaded(described.fair_player)
+    module = choosing.fair_player(known.stand_in, waits=True, progress=progress)
     return tuple(module.fair_plan(known)) if module else thumb_plan(known)
 
 
@@ -198,19 +161,6 @@ def history_of(game: object) -> History:
 @singledispatch
 def note_cut(tree: object, count: int) -> None:
     """Tells a tree that registers itself that it gets no more than these visits."""
-
-
-def wait_for_compile(
-    part: str | None, *, progress: bool, stop: threading.Event | None = None
-) -> bool:
-    """Say what the wait is for, if it is long. False if `stop` was set first."""
-    with Progress("compiling", shown=progress) as bar:
-
-        def keep_waiting() -> bool:
-            bar.show()
-            return stop is None or not stop.is_set()
-
-        return keep_waiting() and compiling.wait_for(part, keep_waiting)
 
 
 def _check_position(position: object) -> None:

@@ -10,14 +10,15 @@ from functools import partial
 from typing import Any
 
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES, read_game_name
+from kabal_widget.core.rules.rules import Rules
 from kabal_widget.runtime import cpu_time, finish
-from kabal_widget.solver import arguments, compiling
+from kabal_widget.solver import arguments
+from kabal_widget.solver.choosing import compiled_search, searching, wait_for_search
 from kabal_widget.solver.chunks import Crew, read_crew, work_through
 from kabal_widget.solver.deals import Deals, read_deals
 from kabal_widget.solver.result import Finding
 from kabal_widget.solver.search import Budget
-from kabal_widget.solver.solving import replayed, searching, wait_for_compile
+from kabal_widget.solver.solving import replayed
 from kabal_widget.solver.survey_table import Survey
 
 
@@ -29,7 +30,7 @@ _USUAL_SECONDS = _Default(10)
 
 
 def survey(
-    game: str,
+    game: str | Rules,
     deals: Iterable[int] | Iterable[Position],
     *,
     time_limit: float | None = _USUAL_SECONDS,
@@ -41,15 +42,14 @@ def survey(
     progress: bool = True,
     **options: Any,
 ) -> Survey:
-    """Find the verdict of each deal, or position, of the game with this name.
+    """Find the verdict of each deal, or position, of a game: its name, or its `Rules`.
 
     The limits are for each deal. `time_limit` is 10 CPU seconds unless `state_limit` is given,
     with which a run repeats exactly. `lengths` also keeps the length of the win that `solve` gives.
-    `options` are the deal's, such as `turn`. The work goes to `workers` threads, by default one
+    `options` change its rules, as `turn=3` does. The work goes to `workers` threads, by default one
     for each core, or to the `executor` given. Interrupt returns what is done.
     """
-    rules = read_game_name(game)
-    wanted = read_deals(rules, deals, options)
+    wanted = read_deals(game, deals, options)
     arguments.check_switches(lengths=lengths, progress=progress)
     if time_limit is _USUAL_SECONDS and state_limit is not None:
         time_limit = None
@@ -64,7 +64,7 @@ def survey(
     crew = read_crew(executor, workers, _threads)
 
     # Also for other processes: on this machine they then load the code, and don't each compile it.
-    wait_for_compile(rules.compiled_search, progress=progress)
+    wait_for_search(wanted.sample, progress=progress)
 
     started, task = time.monotonic(), partial(_findings, limits, lengths)
     findings = work_through(wanted, task, crew, progress=progress, stop=limits.stop)
@@ -79,7 +79,7 @@ def _threads(workers: int | None) -> Crew:
 
 
 def _findings(limits: Budget, lengths: bool, deals: Deals) -> Iterator[dict[int, Finding]]:
-    module = compiling.loaded(GAMES[deals.sample.game].compiled_search)
+    module = compiled_search(deals.sample)
     is_plain = not (deals.positions or deals.sample.options or lengths)
     wins: dict[int, int] = {}
     if module and hasattr(module, "quick_wins") and is_plain and limits.max_states == math.inf:

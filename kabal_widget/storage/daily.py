@@ -26,7 +26,7 @@ def _read(file: Path) -> Any:
 
 
 def has_daily(mode: Mode) -> bool:
-    return (mode.game.folder / DEALS).is_file()
+    return mode.is_standard and mode.game.data_file(DEALS) is not None
 
 
 def check_daily(mode: Mode) -> None:
@@ -35,9 +35,9 @@ def check_daily(mode: Mode) -> None:
 
 
 def daily_game(mode: Mode, day: date) -> History:
-    """The day's deal. It is played by the house rules, so that it is the same for everyone."""
+    """The day's deal. It is played by the mode's own rules, so that it is the same for everyone."""
     check_daily(mode)
-    deals = _read(mode.game.folder / DEALS)["deals"][mode.name]
+    deals = _read(mode.game.data_file(DEALS))["deals"][mode.name]
     deal = deals[(day - FIRST_DAY).days % len(deals)]
     return History.new(mode.dealt(deal), deal)
 
@@ -45,7 +45,7 @@ def daily_game(mode: Mode, day: date) -> History:
 def daily_solution(mode: Mode, day: date) -> History:
     """The day's game, won. The moves ship with the package, so this needs no solver."""
     history = daily_game(mode, day)
-    moves = _read(mode.game.folder / SOLUTIONS)["solutions"][mode.name][str(history.deal)]
+    moves = _read(mode.game.data_file(SOLUTIONS))["solutions"][mode.name][str(history.deal)]
     return history.extended([move] for move in moves.split(","))
 
 

@@ -29,6 +29,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         # Apart from the results, so that statistics read a twentieth as much.
         "CREATE TABLE records (id TEXT PRIMARY KEY, record TEXT NOT NULL)",
     ),
+    # A mode may now be a set of rules as JSON, and a record may be of version 2. The rows of
+    # version 1 mean what they did, and the new number keeps earlier releases out of the file.
+    (),
 )
 _FIRST_TABLES = {"settings", "saved_games", "results", "records"}
 #: Kernels that start together in a new folder wait for the one that makes the tables.

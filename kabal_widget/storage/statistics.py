@@ -8,7 +8,7 @@ from typing import overload
 
 from kabal_widget.core.figures import clock_time, figure, interval_text, share_text
 from kabal_widget.core.language import Phrase
-from kabal_widget.core.registry import MODES
+from kabal_widget.core.registry import read_mode
 from kabal_widget.core.saving import csv_out
 from kabal_widget.solver.interval import wilson_interval
 from kabal_widget.storage.rows import PastGame, as_cell
@@ -92,7 +92,7 @@ class Statistics:
         rows = figures(self)
         width = max(len(label) for label, _, _ in rows)
         lines = (f"{label:{width}}  {value}  {note}".rstrip() for label, value, note in rows)
-        return "\n".join([MODES[self.mode].title.say(self.language), *lines, *by_redeal(self)])
+        return "\n".join([read_mode(self.mode).title.say(self.language), *lines, *by_redeal(self)])
 
 
 def figures(statistics: Statistics) -> list[tuple[str, str, str]]:
@@ -115,7 +115,7 @@ def figures(statistics: Statistics) -> list[tuple[str, str, str]]:
         "best_time": ("–" if time is None else clock_time(time), ""),
         "fewest_moves": (count(statistics.fewest_moves), ""),
     }
-    if MODES[statistics.mode].game.position.keeps_score:
+    if read_mode(statistics.mode).sample.first_score is not None:
         rows["best_score"] = (count(statistics.best_score), "")
     return [(Phrase(f"storage.figure.{name}").say(language), *row) for name, row in rows.items()]
 

@@ -80,6 +80,12 @@ class Store:
         """The last one saved comes last. There are several after kernels have played at once."""
         return [game for game in self._saved_games(mode) if game.day == day]
 
+    def saved_modes(self) -> list[str]:
+        """The modes that have a saved game, from the one that was saved last."""
+        stored = self._select(lambda row: str(row[0]), "mode FROM saved_games ORDER BY rowid")
+        unwritten = [change.after.mode for change in self._unwritten.changes if change.after]
+        return list(dict.fromkeys(reversed(stored + unwritten)))
+
     def begun_challenges(self, mode: str) -> list[SavedGame]:
         """The daily challenges under way, of any date."""
         return [game for game in self._saved_games(mode) if game.day and game.stage == "begun"]

@@ -8,10 +8,10 @@ import contextvars
 import inspect
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from itertools import count
+from itertools import chain, count
 from typing import Any, ClassVar, TypeVar
 
 import anywidget
@@ -85,6 +85,8 @@ class Widget(anywidget.AnyWidget):
     _failure = traitlets.Unicode().tag(sync=True)
     #: A widget that is shown in this one's place.
     _guest = anywidget.WidgetTrait().tag(sync=True)
+    #: The keywords that a subclass takes out of its `**settings`, for an error's advice.
+    _other_keywords: Sequence[str] = ()
 
     def __init__(self, **keywords: Any) -> None:
         """Takes `layout` and the traits tagged `keyword`. Set what `_describe` needs first."""
@@ -96,7 +98,8 @@ class Widget(anywidget.AnyWidget):
         self._jobs = Jobs(LOCK, self._fail)
         self._owns_layout = not isinstance(keywords.get("layout"), ipywidgets.Layout)
         known = [*self.trait_names(keyword=True), "layout"]
-        check_keywords(type(self).__name__, keywords, known, _own_keywords(type(self)))
+        others = chain(_own_keywords(type(self)), self._other_keywords)
+        check_keywords(type(self).__name__, keywords, known, others)
         code, style = bundle(f"{self._bundle}.js"), bundle(f"{self._bundle}.css")
         language = keywords.pop("language", None)
         self.language = default_language() if language is None else language

@@ -42,7 +42,7 @@ def check_keywords(
     """ipywidgets would let a misspelt keyword pass. `others` are the constructor's own."""
     for name in given:
         if name not in known:
-            names = [each for each in (*others, *known) if each != name]
+            names = [each for each in dict.fromkeys((*others, *known)) if each != name]
             advice = "".join(f" Did you mean {x!r}?" for x in get_close_matches(name, names, 1))
             raise TypeError(
                 f"{owner} has no keyword {name!r}.{advice} It takes {', '.join(names)}."

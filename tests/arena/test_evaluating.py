@@ -130,7 +130,7 @@ def test_an_agent_can_reach_no_hidden_card():
         while reached:
             thing = reached.pop()
             found += [thing] * isinstance(thing, Position)
-            if not isinstance(thing, type):
+            if not callable(thing):  # code leads to the whole program, and round in circles
                 reached += gc.get_referents(thing)
         given.append(found)
 
@@ -244,7 +244,8 @@ def test_hints_win_freecell_and_give_up_a_lost_deal():
         ({"seed": None}, ValueError, "seed must be"),
         ({"move_limit": 0}, ValueError, "move_limit must be"),
         ({"games": 2, "deals": [1]}, ValueError, "not both"),
-        ({"turn": 3}, TypeError, "no option 'turn'"),
+        ({"turn": 3}, ValueError, "turn"),
+        ({"colour": "red"}, TypeError, "colour"),
         ({"executor": "dask"}, TypeError, "executor"),
     ],
 )

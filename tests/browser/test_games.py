@@ -1,4 +1,4 @@
-"""No game has code of its own in the page, not even Golf, which only the tests have."""
+"""No game has code of its own in the page, not even Aces Up, which only the tests have."""
 
 from functools import reduce
 from itertools import accumulate
@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from kabal_widget import solve
+from kabal_widget import Rules, solve
 from kabal_widget.core.shortcuts import finishing_moves
 from kabal_widget.engine import Position, pyramid, spider, yukon
-from tests import golf
+from tests import aces_up
 
 MOVES = "[str(move) for move in game.moves]"
 
@@ -20,31 +20,56 @@ def status(lab):
 
 
 @pytest.fixture
-def _with_golf(lab):
+def _with_aces_up(lab):
     lab.execute(
         f"import sys; sys.path.append({str(Path(__file__).parents[2])!r})\n"
-        "from tests import golf; visit = golf.registered(); Golf = visit.__enter__()"
+        "from tests import aces_up; visit = aces_up.registered(); visit.__enter__()"
     )
-    with golf.registered():
+    with aces_up.registered():
         yield
     lab.execute(
         "import ipywidgets; ipywidgets.Widget.close_all(); visit.__exit__(None, None, None)"
     )
 
 
-@pytest.mark.usefixtures("_with_golf")
-def test_golf_is_solved_and_won(lab):
-    position = golf.GAME.deal(4)
-    moves = solve(position, shorten=False).moves
-    lab.run(f"game = Golf(4)\nfor move in {list(map(str, moves[:-12]))}: game.move(move)\ngame")
-    position = reduce(Position.after, moves[:-12], position)
-    for number, move in enumerate(moves[-12:]):
-        if move.card and number % 2:
-            lab.table.drag(move.card, "f")
+def win_at_the_table(lab, board, start):
+    """The last twelve moves, by dragging and tapping; a script makes the first."""
+    moves = solve(start, shorten=False).moves
+    script = f"for move in {list(map(str, moves[:-12]))}: game.move(move)"
+    lab.run(f"from kabal_widget import Patience, Rules\ngame = {board}\n{script}\ngame")
+    position = reduce(Position.after, moves[:-12], start)
+    for move in moves[-12:]:
+        if move.card:
+            lab.table.drag(move.card, position.pile_for(move))
         else:
-            lab.table.tap(move.card or "stock")
+            lab.table.tap("stock")
         lab.table.expect(position := position.after(move))
     expect(lab.page.locator(".kabal-banner").get_by_text("You won!")).to_be_visible()
+
+
+@pytest.mark.usefixtures("_with_aces_up")
+def test_a_game_in_code_is_solved_and_won(lab):
+    win_at_the_table(lab, f"Patience({aces_up.NAME!r}, 10)", aces_up.AcesUp.deal(10))
+
+
+def test_a_game_of_ones_own_is_solved_and_won(lab):
+    rules = Rules(columns=[1, 1, 1, 1], ranks=6, reserve=9, empty="reserve", first="dealt", turn=2)
+    win_at_the_table(lab, f"Patience({rules!r}, 1)", rules.deal(1))
+
+
+def test_house_rules_are_chosen_in_the_menu_and_keep_their_own_game(lab):
+    lab.run("app = play('turn1'); app")
+    lab.press("house_rules")
+    lab.page.locator("select[name=passes]").select_option("3")
+    lab.page.locator("select[name=scoring]").select_option("vegas")
+    lab.page.get_by_role("button", name="Play by these rules").click()
+    title = lab.page.locator(".kabal-title:visible")
+    expect(title).to_contain_text("Klondike, Turn 1, same redeal, 3 passes, Vegas scoring")
+    expect(lab.page.locator(".kabal-figures:visible")).to_contain_text("Score -52")
+    lab.press("house_rules")
+    lab.page.get_by_role("button", name="Usual rules").click()
+    lab.page.get_by_role("button", name="Play by these rules").click()
+    expect(title).to_contain_text("same redeal · Deal")
 
 
 def test_yukon_is_won_by_dragging(lab):

@@ -8,6 +8,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from kabal_widget import Rules
 from kabal_widget.engine import pyramid
 from kabal_widget.solver import solve
 from tests.browser.lab import AXE, open_page, press
@@ -30,6 +31,7 @@ answer = "7H 8S"
 text = "Legg opp esset."
 answer = "AS f"
 """
+GAME = """name = "Vår <egen>"\ncolumns = [3, 3, 3]\nranks = 4\ncells = 2"""
 NOTEBOOK = """import time
 from kabal_widget import FreeCell, SearchTree, progress, survey
 start = FreeCell(1).position
@@ -62,7 +64,8 @@ def address(tmp_path_factory, lacking):
     (root / "ess på.toml").write_text(LESSON, encoding="utf-8")
     write_notebook(root / "tre.ipynb", [NOTEBOOK, "from kabal_widget import play; play()"])
     write_notebook(root / "opptatt.ipynb", [BUSY])
-    files = root / "ess på.toml", root / "tre.ipynb", root / "opptatt.ipynb"
+    (root / "Vår egen.toml").write_text(GAME, encoding="utf-8")
+    files = root / "ess på.toml", root / "Vår egen.toml", root / "tre.ipynb", root / "opptatt.ipynb"
     with published_site(root, "--language", "nb", *files) as address:
         yield address
 
@@ -110,6 +113,20 @@ def test_a_game_from_a_link_is_won_across_a_reload(page, address):
     follow(page, "back app-sheet, review_game review, play_on board, back review, back app-sheet")
     press(page, "to_game")
     play_every_game(page, page.locator(".kabal").first, "nb")
+
+
+def test_the_teachers_own_game_is_played_and_kept(page, address):
+    page.goto(address)
+    page.get_by_role("listitem").filter(has_text="Vår <egen>").get_by_role("link").click()
+    expect(page.locator(".kabal-title")).to_contain_text("Vår <egen>")
+    page.goto(f"{address}play.html?game=Vår egen&deal=1")
+    table, start = Table(page), Rules(columns=[3, 3, 3], ranks=4, cells=2).deal(1)
+    table.expect(start)
+    table.tap("stock")
+    table.expect(start.after("draw"))
+    expect(page.locator(".kabal-figures")).to_contain_text("Trekk 1")
+    page.reload()
+    table.expect(start.after("draw"))
 
 
 def test_a_lesson_is_finished_handed_in_and_reported(page, address, tmp_path):

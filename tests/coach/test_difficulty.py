@@ -7,7 +7,6 @@ from kabal_widget import FreeCell, Klondike, play, solve
 from kabal_widget.coach.difficulty import DIFFICULTIES, rated_deals
 from kabal_widget.core.registry import GAMES
 from kabal_widget.widgets.live.boards import BOARDS
-from tests import golf
 from tests.browser_side import press, send, view
 
 RULES = [
@@ -73,7 +72,6 @@ def test_a_wrong_difficulty_is_refused_with_the_choices(deal, wrong):
 
 
 def test_a_game_with_no_rated_deals_says_so():
-    with golf.registered():
-        assert "difficulty" not in [each["name"] for each in view(BOARDS["golf"](1))["settings"]]
-        with pytest.raises(ValueError, match="no deals have been rated for Golf"):
-            BOARDS["golf"](difficulty="easy")
+    assert "difficulty" not in [each["name"] for each in view(Klondike(1, passes=1))["settings"]]
+    with pytest.raises(ValueError, match="no deals have been rated for Klondike, Turn 1, 1 pass"):
+        Klondike(difficulty="easy", passes=1)

@@ -8,6 +8,7 @@ from kabal_widget.coach.reasons import reason
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.engine import freecell, klondike
+from kabal_widget.games.klondike.rules import REDEALS
 from kabal_widget.runtime import finish
 from tests.positions import (
     by_thumb,
@@ -62,7 +63,7 @@ def test_the_rule_of_thumb_wins_a_freecell_ending():
     assert game.position.is_won
 
 
-@pytest.mark.parametrize("redeal", klondike.REDEALS)
+@pytest.mark.parametrize("redeal", REDEALS)
 def test_a_dead_stock_is_not_turned_for_ever(redeal):
     start = klondike_with("AS | KS", stock="2H 4H 6H 8H", turn=3, redeal=redeal)
     game, hints = followed(History.new(start), by_thumb)

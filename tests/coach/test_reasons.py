@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import accumulate
 from typing import NamedTuple
 
-from kabal_widget import Move, solve
+from kabal_widget import Move, Rules, solve
 from kabal_widget.coach.narration import listed
 from kabal_widget.coach.reasons import reason
 from kabal_widget.core.cards import CHILDREN, RANK, SUIT
@@ -15,9 +15,11 @@ from kabal_widget.core.language import Phrase, texts
 from kabal_widget.core.shortcuts import is_legal
 from kabal_widget.engine import Position, freecell, klondike, pyramid, spider, yukon
 from kabal_widget.solver import fair_plan, look_ahead
+from kabal_widget.solver.choosing import affordable
 from kabal_widget.solver.look_ahead import thumb_plan
-from kabal_widget.solver.solving import affordable
 from tests.positions import random_line, seen_cards, spider_with
+
+WITH_RESERVE = Rules(columns=[1, 1, 1, 1], reserve=13, move="run", passes=3)
 
 
 class Case(NamedTuple):
@@ -27,6 +29,7 @@ class Case(NamedTuple):
     card: str | None = None
     count: int | None = None
     cards: Phrase | None = None
+    pile: Phrase | None = None
 
     @property
     def before(self):
@@ -106,7 +109,7 @@ def freed(case):
 
 
 CLAIMS = {
-    "turns": lambda c: sum(c.after.face_down) < sum(c.before.face_down),
+    "turns": lambda c: sum(c.after.hidden_counts) < sum(c.before.hidden_counts),
     "safe": lambda c: all(is_up(c.after, low) or RANK[low] == 1 for low in CHILDREN[c.moved]),
     "queen": lambda c: (
         is_legal(c.after, f"{c.card} {c.moved}")
@@ -125,6 +128,9 @@ CLAIMS = {
     "makes_way": enables_the_next_move,
     "next_waste": lambda c: c.after.waste and c.before.waste == (*c.after.waste, c.moved),
     "into_play": lambda c: c.moved in c.before.waste and not covering(c.after, c.moved),
+    "brings_in": lambda c: (
+        c.moved in (*c.before.waste, *c.before.reserve) and not covering(c.after, c.moved)
+    ),
     "home": lambda c: is_up(c.after, c.moved),
     "builds": lambda c: (
         c.after.cells == c.before.cells and c.after.columns.count(()) >= c.before.columns.count(())
@@ -156,6 +162,7 @@ def games_with_plans():
     for deal in range(1, 13):
         starts = [klondike.deal(deal, turn=1 + deal % 3), freecell.deal(deal), pyramid.deal(deal)]
         starts += [yukon.deal(deal), spider.deal(deal, suits=1 + deal % 2)] * (deal < 5)
+        starts += [klondike.deal(deal, empty="any"), WITH_RESERVE.deal(deal)] * (deal < 4)
         for start in starts:
             game = History.new(start).extended([random_line(start, deal, 20 * (deal % 2))])
             states = affordable(start, 100_000)

@@ -125,6 +125,8 @@ def test_the_compiled_players_proofs_agree_with_the_plain_search(name):
         for known in map(Knowledge.of, map(history.at, range(history.played, 0, -6)[:3])):
             way = finish(finding_way_on(known, 1500))
             if way is not None and known.unseen and not known.unseen_in_stock:
-                answers.append(compiling.loaded(mode.game.fair_player).can_turn_a_card(known))
+                answers.append(
+                    compiling.loaded(mode.game.methods.fair_player).can_turn_a_card(known)
+                )
                 assert answers[-1] == bool(way)
     assert set(answers) == {False, True}

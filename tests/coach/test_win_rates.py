@@ -7,7 +7,6 @@ import pytest
 from kabal_widget import solve
 from kabal_widget.coach import dealing
 from kabal_widget.coach.win_rates import WinRate, win_rates
-from kabal_widget.core.registry import dealt_like
 from kabal_widget.engine import spider
 from kabal_widget.runtime import finish
 from tools.win_rates import table
@@ -21,7 +20,7 @@ def test_a_sample_solved_again_gives_the_same_verdicts(name):
     for verdict, deals in {"winnable": winnable, "unwinnable": rate.unwinnable}.items():
         sample = generator.sample(deals, min(20, len(deals)))
         found = [
-            solve(dealt_like(rate.sample, deal), shorten=False, state_limit=200_000).verdict
+            solve(rate.sample.dealt(deal), shorten=False, state_limit=200_000).verdict
             for deal in sample
         ]
         assert set(found) <= {verdict, "unknown"}

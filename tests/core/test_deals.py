@@ -5,6 +5,7 @@ from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
 
+from kabal_widget.core.registry import GAMES
 from kabal_widget.engine import freecell, klondike, yukon
 
 
@@ -52,5 +53,7 @@ def test_the_reference_deals(shared):
 @pytest.mark.parametrize("game", [freecell, klondike, yukon])
 @pytest.mark.parametrize("number", [0, -1, 10**20, 1.0, "1", True, None])
 def test_a_bad_number_says_what_is_allowed(game, number):
-    with pytest.raises(ValueError, match=f"whole number from 1 to {game.LAST_DEAL}"):
+    with pytest.raises(
+        ValueError, match=f"whole number from 1 to {GAMES[game.deal(1).game].last_deal}"
+    ):
         game.deal(number)

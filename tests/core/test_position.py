@@ -32,7 +32,7 @@ def test_the_ways_to_write_a_move(spelling, meant):
     assert {Move(*spelling)} == {Move(meant)}
 
 
-@pytest.mark.parametrize("spelling", [("7X t3",), ("7H t11",), ("7H", 0), ("7H",), ("",), (7,)])
+@pytest.mark.parametrize("spelling", [("7X t3",), ("7H t19",), ("7H", 0), ("7H",), ("",), (7,)])
 def test_an_unreadable_move_is_a_format_error(spelling):
     with pytest.raises(FormatError, match="write"):
         Move(*spelling)

@@ -164,7 +164,7 @@ def letters(suits, *, counts_passes):
 def lonelybot():
     names = {"waste": "D"} | {f"f{suit}": sign for suit, sign in SIGNS.items()}
     words = []
-    for draws, passes, ((card, *_), *piles, _, _, _, _) in klondike_steps():
+    for draws, passes, ((card, *_), *piles, _, _, _, _, _) in klondike_steps():
         source, to = (names.get(pile.id, pile.id[1:]) for pile in piles)
         words += ["="] * (draws + passes) + [f"{ten(card[0])}{SIGNS[card[1]]}:{source}▸{to}"]
     return "  ".join(words)

@@ -106,7 +106,7 @@ def test_a_blank_line_between_columns_is_an_empty_column():
         (TYPED["numbered"].replace("2:", "3:"), 2, "column 3 is not in its place"),
         (KLONDIKE_BOARD.replace("<7H> TS", "7H <TS>"), 7, "face-down cards must come first"),
         (KLONDIKE_BOARD.replace("<7H>", "7H"), 3, "column 2"),
-        (KLONDIKE_BOARD.replace("Turn: 3", "Turn: 4"), 1, "turn must be one of"),
+        (KLONDIKE_BOARD.replace("Turn: 3", "Turn: 14"), 1, "turn must be a whole number"),
         ("FC: -\n" + KLONDIKE_BOARD, 1, "both"),
         (to_pyksolve(TURN_3)[:-3], 1, "156 digits, three for each card, not 153"),
         ("145" + to_pyksolve(TURN_3)[3:], 1, "'145' is not a card"),
@@ -153,7 +153,7 @@ def test_options_supply_only_what_the_text_does_not_say():
         "redeal": "reversed",
     }
     assert start_of(BOARD, turn=3) == DEAL_1
-    assert "turn must be" in str(error_of(read_game, BOARD, turn=4))
+    assert "turn must be" in str(error_of(read_game, BOARD, turn=14))
     with pytest.raises(TypeError, match="trun"):
         read_game(BOARD, trun=3)
 

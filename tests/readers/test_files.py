@@ -3,7 +3,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from kabal_widget import Lesson, progress
-from kabal_widget.readers.files import decode
+from kabal_widget.core.files import decode
 from kabal_widget.readers.reading import read_game, read_line
 from tests.readers.texts import BOARD, DEAL_1, error_of, start_of
 

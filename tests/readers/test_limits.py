@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from kabal_widget.core.files import MAX_SIZE
 from kabal_widget.readers import limits
 from kabal_widget.readers.formats import Entry, misfit
 from kabal_widget.readers.playing import play
@@ -11,7 +12,7 @@ from tests.readers.texts import BOARD, DEAL_1, TURN_3, error_of, sample
 
 
 def test_too_large_a_text_or_file(tmp_path):
-    text = " " * (limits.MAX_SIZE + 1)
+    text = " " * (MAX_SIZE + 1)
     (tmp_path / "large").write_text(text)
     for read, source in itertools.product((read_game, read_search), (text, tmp_path / "large")):
         assert "limit of 32 MB" in str(error_of(read, source))

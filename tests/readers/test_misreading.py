@@ -206,7 +206,7 @@ def test_a_title_that_may_name_a_rule_is_refused_where_that_matters(title):
 def test_a_rule_that_does_not_fit_is_refused():
     for text in (f"Turn 1\n{position_text(TURN_3)}", f"Draw 2\n{TURN_3!r}"):
         assert error_of(read_game, text).code == "formats.error.other_rule"
-    assert "turn must be one of" in str(error_of(read_game, f"Turn 4\n{KLONDIKE_BOARDS[1]}"))
+    assert "from 1 to 13" in str(error_of(read_game, f"Turn 0\n{KLONDIKE_BOARDS[1]}"))
     assert error_of(Klondike(1).replay, "Turn 3\ndraw").line == 1
     assert len(Klondike(1, turn=3).replay("Turn 3\ndraw").moves) == 1
     assert error_of(Klondike(1, turn=3).replay, "draw\ndraw 3").line == 2

@@ -11,8 +11,8 @@ from kabal_widget.readers.record import from_record, record_text, to_record
 from tests.positions import random_line
 from tests.readers.texts import DEAL_1, ENDGAME, SAMPLES, TURN_3, error_of, sample
 
-# Frozen: every later release must read this file.
-VERSION_1 = "record-version-1.json"
+# Frozen: every later release must read these files.
+VERSION_1, VERSION_2 = "record-version-1.json", "record-version-2.json"
 
 
 def test_version_1():
@@ -22,7 +22,14 @@ def test_version_1():
     assert list(map(str, game.moves)) == ["AH f", "AS f", "draw"]
     assert len(game.redone().moves) == 4
     assert game.undone().undone().moves == ()
-    assert record_text(game) == sample(VERSION_1)
+    assert record_text(game) == sample(VERSION_1).replace('"version": 1', '"version": 2')
+
+
+def test_version_2():
+    game = read_game(SAMPLES / VERSION_2).history
+    assert game.start == klondike.deal(1, turn=3, passes=3, empty="any", scoring="vegas")
+    assert (game.deal, game.score, game.position.passes_used) == (1, -42, 2)
+    assert record_text(game) == sample(VERSION_2)
 
 
 def test_a_record_replays_its_whole_line_from_its_own_start():
@@ -40,7 +47,7 @@ def test_a_game_reads_back(dealt, seed):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "upgrade"),
+        ({"version": 3}, "upgrade"),
         ({"version": "1"}, "version must be"),
         ({"format": "chess"}, "format must be"),
         ({"deal": 2}, "not that of deal 2"),

@@ -239,7 +239,7 @@ def test_loading_refuses_an_illegal_move_with_its_line():
 @pytest.mark.parametrize(
     ("source", "line", "cause"),
     [
-        ("6C c1\n8H t11", 2, "'t11' is not a place"),
+        ("6C c1\n8H t19", 2, "'t19' is not a place"),
         ("6X c1\n8H t2", 1, "'6X' is not a card"),
         ("drw\n6C c1", 1, "not a move"),
         ("6C c1\nand then\n8H t2", 2, "not a card"),

@@ -81,10 +81,9 @@ TITLES = {
     "With 2 cells": {"cells": 2},
     "A 2-cell deal": {"cells": 2},
     "Two decks": {"decks": 2},
-    **{
-        title: {"rule": "another"}
-        for title in ("Vegas", "Build by suit", "Kings only", "--sequences-are-built-by suit")
-    },
+    **{title: {"rule": "another"} for title in ("Vegas", "Build by suit", "Kings only")},
+    "--sequences-are-built-by suit": {"build": "suit"},
+    "Built in suit, Vegas scoring": {"build": "suit", "scoring": "vegas"},
 }
 
 
@@ -111,7 +110,7 @@ def test_no_game_or_rule_that_a_title_names_is_dropped(kind):
         (f"Baker's Game\n{BOARD}", "Baker's Game\" seems to name a game that can't be opened"),
         (f"Klondike\n{DEAL_1!r}", "'Klondike' names another game than FreeCell"),
         (f"Yukon\n{' '.join(BOARD.split())}", "title names Yukon, but a board of Yukon"),
-        (f"Draw 3, 3 passes\n{KLONDIKE}", "passes' names a rule that Klondike can't be played by"),
+        (f"Vegas\n{KLONDIKE}", "'Vegas' may name a rule that can't be read"),
         (f"Turn 3\n{BOARD}", "'Turn 3' names a rule that FreeCell can't be played by"),
         (PYRAMID_DECK + PYRAMID.slots[0], f"doubled: {PYRAMID.slots[0]}"),
         (KLONDIKE.replace("<7H>", "??"), "face-down cards are known"),
@@ -188,7 +187,10 @@ def test_the_reference_posts(shared):
     cases = json.loads((folder / "expected.json").read_text("utf-8"))
     causes = {name: each.get("refused_naming") for name, each in cases.items()}
     causes |= {"deck-title.txt": "Yukon", "unknown-cards.txt": "face-down"}
-    causes |= {"kpat-spider.txt": "'spider' can't be opened", "tripeaks.txt": "no board of a game"}
+    causes |= {"tripeaks.txt": "no board of a game"}
+    vegas = load(folder / "klondike-passes.txt").position.options
+    assert vegas == {"turn": 3, "redeal": "same", "passes": 3, "scoring": "vegas"}
+    del cases["klondike-passes.txt"]
     for name, expected in cases.items():
         if causes[name]:
             assert causes[name] in str(error_of(load, folder / name))

@@ -40,6 +40,7 @@ def write(folder, files):
             ["a.toml", "b.toml"],
             "title",
         ),
+        ({"a.toml": "columns = [1]\ncells = 9"}, ["a.toml"], "a.toml, line 2: cells must be"),
         ({}, ["absent.toml"], "absent.toml"),
         ({"a.docx": ""}, ["a.docx"], "neither a lesson"),
         ({"a.ipynb": "[]"}, ["a.ipynb"], "can't be read as a notebook"),

@@ -7,11 +7,9 @@ import pytest
 
 from kabal_widget import solve
 from kabal_widget.engine import Position, freecell, klondike, yukon
-from kabal_widget.games.yukon.advice import estimate
 from kabal_widget.runtime import finish
 from kabal_widget.solver import plain
 from kabal_widget.solver.search import Budget
-from tests import golf
 from tests.games.klondike.search.unpruned import made_up_position
 
 HARD = [freecell.deal(11982), klondike.deal(12, turn=3), yukon.deal(1)]
@@ -51,8 +49,7 @@ def test_it_keeps_within_its_memory(start):
 
 @pytest.mark.parametrize("limit", [{"time_limit": 1e-6}, {"state_limit": 700}, {"memory_limit": 1}])
 def test_a_limit_gives_unknown_and_is_named(limit):
-    with golf.registered():
-        result = solve(golf.GAME.deal(1), **limit)
+    result = solve(freecell.deal(11982, build="suit", cells=5), **limit)
     assert (result.verdict, result.moves, result.limit) == ("unknown", (), *limit)
 
 
@@ -76,4 +73,4 @@ def test_a_tree_is_told_of_the_search():
     finish(plain.search(start, budget, "moves", lambda at, _, **labels: told.append((at, labels))))
     assert len(told) >= budget.states
     assert told[-1][0].is_won
-    assert [labels["h"] for _, labels in told] == [estimate(at) for at, _ in told]
+    assert [labels["h"] for _, labels in told] == [at.estimate() for at, _ in told]

@@ -39,7 +39,7 @@ def test_small_decks_take_as_many_moves_as_breadth_first_search():
         if fewest:
             to_beat = result.moves + result.moves
             assert len(finish(shortest(start, to_beat, Budget())).moves) == fewest
-            beyond_the_bound += fewest > GAMES["freecell"].fewest_moves(start)
+            beyond_the_bound += fewest > GAMES["freecell"].methods.fewest_moves(start)
     assert beyond_the_bound > 2
 
 
@@ -77,7 +77,7 @@ def test_pyramids_bound_rises_to_the_shortest_win():
     whole = solve(pyramid.deal(2), optimal=True)
     cut = solve(pyramid.deal(2), optimal=True, state_limit=whole.states - 2)
     assert whole.is_optimal
-    assert GAMES["pyramid"].fewest_moves(whole.start) < cut.lower_bound <= len(whole.moves)
+    assert GAMES["pyramid"].methods.fewest_moves(whole.start) < cut.lower_bound <= len(whole.moves)
 
 
 @pytest.mark.parametrize("mode", ["turn1", "turn3", "yukon", "spider1", "pyramid"])
@@ -85,7 +85,7 @@ def test_the_end_of_any_game(mode):
     won = solve(MODES[mode].dealt(2), shorten=False, time_limit=None)
     line = positions_along(won.start, won.moves)
     for left, position in enumerate(reversed(line)):
-        assert MODES[mode].game.fewest_moves(position) <= left
+        assert MODES[mode].game.methods.fewest_moves(position) <= left
     result = solve(line[-4], optimal=True)
     assert (len(result.moves), result.is_optimal) == (fewest_moves(line[-4]), True)
 

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from kabal_widget.core.registry import GAMES
 from kabal_widget.engine import freecell, klondike
 from kabal_widget.solver import chunks, progress, solve, survey, surveying
 from kabal_widget.solver.search import Budget
@@ -32,8 +33,8 @@ def test_any_number_of_workers_finds_the_same(workers):
 
 
 def test_deals_keep_their_order_and_count_once():
-    deals = iter([freecell.LAST_DEAL, 5, np.int64(2), 5])
-    assert list(survey("freecell", deals).verdicts) == [freecell.LAST_DEAL, 5, 2]
+    deals = iter([GAMES["freecell"].last_deal, 5, np.int64(2), 5])
+    assert list(survey("freecell", deals).verdicts) == [GAMES["freecell"].last_deal, 5, 2]
 
 
 def test_deals_that_a_chunk_has_no_time_for_are_handed_out_again(monkeypatch):
@@ -137,7 +138,7 @@ def test_interrupt_keeps_what_is_done(monkeypatch, own_executor):
     monkeypatch.setattr(
         progress.Progress, "show", lambda _, n=0: n > 100 and _thread.interrupt_main()
     )
-    deals = range(1, freecell.LAST_DEAL)
+    deals = range(1, GAMES["freecell"].last_deal)
     with ThreadPoolExecutor(1) as executor:
         table = survey("freecell", deals, executor=executor if own_executor else None)
     assert table.interrupted
@@ -163,8 +164,9 @@ def test_progress_counts_the_deals(monkeypatch, capsys, shown):
         ("freecell", [1, 2.5], {}, ValueError, "2.5"),
         ("freecell", itertools.count(1), {}, ValueError, "at most 2.?000.?000"),
         ("klondike", range(1, 10**20), {}, ValueError, "range may hold at most"),
-        ("freecell", [1], {"turn": 3}, TypeError, "turn"),
-        ("klondike", [1], {"turn": 4}, ValueError, "turn"),
+        ("freecell", [1], {"turn": 3}, ValueError, "turn"),
+        ("freecell", [1], {"colour": "red"}, TypeError, "colour"),
+        ("klondike", [1], {"turn": 14}, ValueError, "turn"),
         ("freecell", [freecell.deal(1), 2], {}, TypeError, "item 1 is 2"),
         ("freecell", [SimpleNamespace(position=freecell.deal(1))], {}, TypeError, "game.position"),
         ("freecell", [klondike.deal(1)], {}, ValueError, "position 0 is of Klondike"),

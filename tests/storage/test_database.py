@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 import platformdirs
 import pytest
 
+from kabal_widget import Rules, play
 from kabal_widget.storage import database
 from kabal_widget.storage.changes import Change
 from kabal_widget.storage.database import default_path, sqlite_uri
@@ -55,7 +56,17 @@ def test_the_first_releases_file_is_read(version_1):
     [lost] = store.results("turn3")
     assert (lost.deal, lost.redeal, lost.won, lost.moves) == (1, "reversed", False, 3)
     assert store.past_game(lost.id).played == 3
-    assert store.notices == {}
+    assert (store.notices, ask(version_1, "PRAGMA user_version")) == ({}, 2)
+
+
+def test_version_2_has_games_under_other_rules():
+    """Never change the sample."""
+    default_path().parent.mkdir()
+    run(default_path(), (Path(__file__).parent / "version-2.sql").read_text(encoding="utf-8"))
+    app = play()
+    assert (app.game.rules.reserve, app.game.deal, len(app.game.moves)) == (7, 3, 1)
+    app.switch(Rules.named("klondike").changed(passes=1))
+    assert (app.game.deal, len(app.game.moves), app.statistics().played) == (2, 2, 1)
 
 
 def test_a_migration_keeps_what_is_there(version_1, monkeypatch):

@@ -5,10 +5,13 @@ import { openExport } from "../exporting";
 import { createMenu, fullScreenButton } from "../menu";
 import type { Context } from "../widget";
 import { offerBar } from "./bar";
+import { openHouseRules } from "./house-rules";
 import { openRules } from "./rules";
 import { openSettings } from "./settings";
 import { openTransfer } from "./transfer";
 import type { BoardView } from "./view";
+
+const HOUSE = { path: "M4 11l8-7 8 7M6 9.5V20h12V9.5M10 20v-6h4v6" };
 
 export function createToolbar(context: Context, current: () => BoardView, focusTable: () => void) {
   const { say } = context;
@@ -40,9 +43,10 @@ export function createToolbar(context: Context, current: () => BoardView, focusT
   const [hint, review] = [eager(tool("hint", "hint")), tool("review", "review")];
   const [restart, newGame] = [careful("restart", "restart"), careful("new_game", "plus")];
   const savePicture = () => openExport(context, current().formats, current().title);
+  const houseRules = tool("house_rules", HOUSE, () => openHouseRules(context, current()));
   const group = (...buttons: HTMLElement[]) => h("div", {}, ...buttons);
   const groups = {
-    game: group(restart),
+    game: group(restart, houseRules),
     learning: group(
       tool("rules", "book", () => openRules(context, current().can.includes("lesson"))),
     ),
@@ -80,6 +84,7 @@ export function createToolbar(context: Context, current: () => BoardView, focusT
 
   function draw(view: BoardView): void {
     hint.hidden = !view.hints;
+    houseRules.hidden = !view.can.includes("house_rules");
     review.hidden = !view.can.includes("review");
     for (const control of [undo, redo, hint, restart, newGame]) {
       enable(control, view.can.includes(control.dataset.action as string));

@@ -48,6 +48,8 @@ export interface BoardView extends Offers {
   at_stake: boolean;
   /** What else they cost, where results are kept. */
   cost: "lost" | "attempt" | null;
+  /** Whether a change of rules puts this game away, and doesn't end it. */
+  keeps_games: boolean;
   settings: Setting[];
   /** The kinds of file that a picture can be saved as. */
   formats: string[];

@@ -26,11 +26,12 @@ function largeSign(card: string): Element {
 }
 
 /** What shows where a pile is empty. */
-export function outline({ id, kind }: PileLayout): SVGElement {
-  const sign = /^f[CDHS]$/.test(id)
-    ? drawing(`#k-${id.slice(1)}`, "matrix(2 0 0 2 50 70)")
-    : kind in SIGNS && svg("path", { class: "kabal-sign", d: SIGNS[kind] });
-  return sheet("kabal-outline", sign);
+export function outline({ kind, sign }: PileLayout): SVGElement {
+  const picture = svg("g", {});
+  if (sign) picture.append(drawing(`#k-${sign.at(-1)}`, "matrix(2 0 0 2 50 70)"));
+  else if (kind in SIGNS) picture.append(svg("path", { class: "kabal-sign", d: SIGNS[kind] }));
+  if (sign.length > 1) picture.append(drawing(`#k-${sign[0]}`));
+  return sheet("kabal-outline", picture);
 }
 
 /** A part of the art with each `use` written out, which costs a browser a tenth of the nodes. */
@@ -45,6 +46,6 @@ function drawing(address: string, transform: string | null = null): Element {
   return part;
 }
 
-function sheet(names: string, content: Element | false): SVGElement {
+function sheet(names: string, content: Element): SVGElement {
   return svg("svg", { class: names, viewBox: "0 0 100 140", "aria-hidden": "true" }, content);
 }

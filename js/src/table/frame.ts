@@ -2,7 +2,7 @@
 
 export interface PileLayout {
   id: string;
-  kind: "column" | "cell" | "foundation" | "stock" | "waste" | "slot";
+  kind: "column" | "cell" | "foundation" | "stock" | "waste" | "reserve" | "slot";
   name: string;
   x: number;
   y: number;
@@ -12,6 +12,8 @@ export interface PileLayout {
   outlined: boolean;
   /** A column of so many cards must stay readable. */
   room: number;
+  /** The suit, or the card, that an empty foundation shows. */
+  sign: string;
   /** Whether the game has equal cards, so that a card's name needs its pile. */
   twins: boolean;
 }

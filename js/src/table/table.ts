@@ -30,6 +30,8 @@ const PROCESSION_GAP_MS = 90;
 const MOST_PLACES_IN_COMFORT = 8;
 /** It fits on any table. A longer one may take smaller cards, which restyles them all. */
 const SHORT_COLUMN = 15;
+/** A row of piles above a column is as tall as this many of its cards. */
+const STEPS_IN_A_ROW = 6;
 
 const stepsIn = (pile: HTMLElement) => 1 + Number(pile.style.getPropertyValue("--steps"));
 
@@ -131,7 +133,11 @@ export class Table {
     this.layout.forEach((pile, index) => {
       this.stack(pile, index, next);
     });
-    const longest = Math.max(SHORT_COLUMN, ...this.piles.map(stepsIn));
+    const reaches = this.layout.map(
+      ({ room, y }, index) =>
+        room && STEPS_IN_A_ROW * y + stepsIn(this.piles[index] as HTMLElement),
+    );
+    const longest = Math.max(SHORT_COLUMN, ...reaches);
     this.element.style.setProperty("--longest", String(Math.min(this.mostRoom, longest)));
     if (seen) this.glideFrom(seen, next, from);
   }
@@ -246,7 +252,8 @@ export class Table {
       "aria-label",
       key ? this.say(key, { pile: layout.name, count }) : layout.name,
     );
-    setAttribute(pile, "data-count", layout.kind === "stock" && cards.length > 0 && cards.length);
+    const isCounted = layout.kind === "stock" || (layout.kind === "reserve" && count > 0);
+    setAttribute(pile, "data-count", isCounted && cards.length > 0 && cards.length);
     pile.hidden = !layout.outlined && cards.length === 0;
   }
 

@@ -66,7 +66,7 @@ def _built(value: object) -> Goal:
 
 def _hidden(value: object) -> Goal:
     most = read_number(value)
-    return lambda history: sum(history.position.face_down) <= most
+    return lambda history: sum(history.position.hidden_counts) <= most
 
 
 _READERS: dict[str, Callable[[object], Goal]] = {

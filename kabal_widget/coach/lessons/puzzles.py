@@ -31,7 +31,7 @@ def puzzle_sets() -> dict[str, tuple[Game, str]]:
     return {
         f"{game.name}-puzzles-{difficulty}": (game, difficulty)
         for game in GAMES.values()
-        if (game.folder / DATA).is_file()
+        if game.data_file(DATA)
         for difficulty in DIFFICULTIES
     }
 
@@ -41,14 +41,14 @@ def puzzles_name(game: object, difficulty: object) -> str:
     names = {each: name for name, each in puzzle_sets().items()}
     if wanted not in names:
         games = ", ".join(dict.fromkeys(repr(each.name) for each, _ in names))
-        raise WordedError(Phrase("puzzles.none", game=Phrase(f"{game}.name"), games=games))
+        raise WordedError(Phrase("puzzles.none", game=wanted[0].sample.name, games=games))
     return names[wanted]
 
 
 def outline(name: str) -> tuple[Prose, int]:
     """A set's title and size, without playing its puzzles out."""
     game, difficulty = puzzle_sets()[name]
-    title = Phrase(f"puzzles.title.{difficulty}", game=Phrase(f"{game.name}.name"))
+    title = Phrase(f"puzzles.title.{difficulty}", game=game.sample.name)
     return _prose(title), len(_stored(game)[difficulty])
 
 
@@ -62,9 +62,9 @@ def read_puzzles(name: str) -> Course:
 
 @cache
 def _stored(game: Game) -> dict[str, list[dict[str, Any]]]:
-    puzzles: dict[str, list[dict[str, Any]]] = json.loads((game.folder / DATA).read_bytes())[
-        "puzzles"
-    ]
+    puzzles: dict[str, list[dict[str, Any]]] = json.loads(
+        Path(game.folder or "", DATA).read_bytes()
+    )["puzzles"]
     return puzzles
 
 

@@ -20,14 +20,16 @@ from kabal_widget.coach.lessons.entries import (
 from kabal_widget.coach.lessons.prose import Prose
 from kabal_widget.coach.lessons.puzzles import puzzle_sets, read_puzzles
 from kabal_widget.coach.lessons.scenes import read_name, read_names, read_scene
-from kabal_widget.coach.lessons.syntax import line_of, parsed
 from kabal_widget.coach.lessons.tasks import read_task, step_keys
 from kabal_widget.core.errors import FormatError, quoted
+from kabal_widget.core.files import read_text_file
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES, read_game_name
-from kabal_widget.readers.files import read_text_file
+from kabal_widget.core.registry import GAMES, sample_of
+from kabal_widget.core.rules import rules_file
+from kabal_widget.core.rules.rules import Rules
+from kabal_widget.core.toml_syntax import line_of, parsed
 
 VERSION = 1
 _MOST_BYTES, _MOST_STEPS = 2_000_000, 1000
@@ -40,6 +42,7 @@ def built_in_files() -> dict[str, Path]:
         name: game.folder / "lessons" / f"{name}.toml"
         for game in GAMES.values()
         for name in game.lessons
+        if game.folder
     }
 
 
@@ -79,7 +82,7 @@ def read_course(data: Mapping[str, object]) -> Course:
         raise fault("no_version", version=VERSION)
     entries.need("version", partial(read_number, least=1))
     title = entries.need("title", Prose.read)
-    sample = read_game_name(entries.need("game", str).strip().lower()).deal(1)
+    sample = entries.need("game", _read_game)
     tables = entries.listed("steps")
     if len(tables) > _MOST_STEPS:
         raise fault("too_many_steps", most=_MOST_STEPS)
@@ -91,6 +94,13 @@ def read_course(data: Mapping[str, object]) -> Course:
         raise fault("no_steps")
     sequel = entries.choice("next", built_in_names()) if "next" in entries else None
     return Course(title, sample.game, tuple(steps), sequel)
+
+
+def _read_game(value: object) -> Position:
+    """A game's name, its `Rules`, or a table of their keywords."""
+    if isinstance(value, Mapping):
+        return Rules.from_dict(rules_file.tidied(value)).deal(1)
+    return sample_of(value if isinstance(value, Rules) else str(value).strip().lower())
 
 
 def _place(number: int, table: object) -> Phrase:

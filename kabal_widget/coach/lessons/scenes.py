@@ -1,20 +1,20 @@
 """Reads where a step's cards lie, lines of moves, and the names of what is on the table."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from kabal_widget.coach.lessons.entries import Entries, fault, read_items, read_words
-from kabal_widget.core.cards import RANK, read_card, run_length
+from kabal_widget.core.cards import read_card, run_length
 from kabal_widget.core.errors import FormatError, IllegalMove, quoted, refusal
-from kabal_widget.core.fields import read_list
+from kabal_widget.core.fields import check_deck, read_list
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.piles import find_card_name, find_name
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import all_options, dealt_like, read_position
+from kabal_widget.core.registry import all_options, game_of, read_position
+from kabal_widget.core.rules.position import RulesPosition
 
-_PILES = ("columns", "foundations", "cells", "stock", "waste", "rows", "completed")
+_PILES = ("columns", "foundations", "cells", "reserve", "stock", "waste", "rows", "completed")
 _AUTO_COMPLETE = "auto-complete"
 _MOST_MOVES = 1000
 #: What authors put between a card and its place.
@@ -31,8 +31,13 @@ def read_scene(entries: Entries, sample: Position, before: History | None) -> Hi
     if "deal" in entries and has_piles:
         raise fault("deal_and_cards")
     if "deal" in entries or has_piles:
-        position = _laid_out(entries, sample)
-        history = History.new(entries.get("deal", partial(dealt_like, position)) or position)
+        options = {
+            key: entries.need(key, lambda value: value) for key in all_options() if key in entries
+        }
+        for key in sorted(options.keys() - set(sample.changeable_rules)):
+            raise fault("other_game", key=key)
+        sample = sample.dealt(1, **options)
+        history = History.new(entries.get("deal", sample.dealt) or _laid_out(entries, sample))
     elif before is None:
         raise fault("no_position")
     else:
@@ -51,18 +56,20 @@ def _laid_out(entries: Entries, sample: Position) -> Position:
     if len(columns) > len(sample.columns):
         raise refusal("no_such_column", count=len(sample.columns))
     columns += [([], 0)] * (len(sample.columns) - len(columns))
-    data: dict[str, Any] = {"game": sample.game}
+    data = _rules_and_empty_cells(sample)
+    if sample.is_standard and "suits" not in entries:  # the cards tell how many there are
+        data.pop("suits", None)
     if columns:
         data["columns"] = [cards for cards, _ in columns]
     if any(hidden for _, hidden in columns):
         data["face_down"] = [hidden for _, hidden in columns]
     readers = {
-        "foundations": _read_foundations,
+        "foundations": lambda value: _read_foundations(value, sample),
+        "reserve": lambda value: _read_reserve(value, sample),
         "cells": lambda value: _read_cells(value, len(sample.cells)),
         "stock": _read_cards,
         "waste": _read_cards,
         "completed": lambda value: [word.upper() for word in read_words(value)],
-        **dict.fromkeys(all_options(), lambda value: value),
     }
     data |= {key: entries.need(key, read) for key, read in readers.items() if key in entries}
     if "rows" in entries or "rows" in sample.to_dict():
@@ -75,9 +82,15 @@ def _laid_out(entries: Entries, sample: Position) -> Position:
     try:
         return read_position(data, partial=True)
     except FormatError as error:
-        if error.code == f"{sample.game}.not_a_run":
+        if error.code.endswith(".not_a_run") and sample.is_standard:
             _check_runs(columns)
         raise
+
+
+def _rules_and_empty_cells(sample: Position) -> dict[str, Any]:
+    data = sample.to_dict() | {"cells": [None] * len(sample.cells)}
+    keys = {"game", *game_of(sample).options, "ranks", "rules", "lowest", "cells"}
+    return {key: data[key] for key in sample.to_dict() if key in keys}
 
 
 def _check_runs(columns: list[tuple[list[str], int]]) -> None:
@@ -98,7 +111,7 @@ def _read_row(value: object) -> list[str | None]:
 
 
 def _read_cells(value: object, count: int) -> Sequence[str | None]:
-    cards = _read_cards(value)
+    cards = _read_row(value)
     return read_list("cells", [*cards, *[None] * (count - len(cards))], count or None)
 
 
@@ -110,11 +123,24 @@ def _read_column(value: object) -> tuple[list[str], int]:
     return _read_cards([hidden, shown]), len(hidden.split())
 
 
-def _read_foundations(value: object) -> dict[str, int]:
+def _read_reserve(value: object, sample: Position) -> Sequence[str | None]:
+    cards, rules = _read_row(value), sample.rules
+    return [*cards, *[None] * (rules.reserve - len(cards) if rules and rules.open_reserve else 0)]
+
+
+def _read_foundations(value: object, sample: Position) -> object:
+    """From the top card of each; of a single foundation, from all its cards."""
     tops = _read_cards(value)
-    heights = {card[1]: RANK[card] for card in tops}
-    if len(heights) < len(tops):
-        raise fault("foundation_tops")
+    if not (isinstance(sample, RulesPosition) and sample.cards_go_up):
+        return tops
+    check_deck(set(tops), partial=True, deck=sample.deck)
+    suits, heights = sample.rules.foundation_suits, {}
+    for suit in {card[1] for card in tops}:
+        levels = [sample.order.level[card] for card in tops if card[1] == suit]
+        if len(levels) > suits.count(suit):
+            raise fault("foundation_tops")
+        levels += [0] * (suits.count(suit) - len(levels))
+        heights[suit] = levels if sample.has_twins else levels[0]
     return heights
 
 

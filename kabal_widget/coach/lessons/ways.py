@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, islice
 
 from kabal_widget.coach.lessons.course import Play
-from kabal_widget.core.best_first import best_first
+from kabal_widget.core.best_first import best_first, estimate_of
 from kabal_widget.core.history import History
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES
 
 #: Enough for the endgames that lessons set, and few enough to try while a button is pressed.
 _MOST_POSITIONS = 2000
@@ -23,8 +22,7 @@ def way_to_goal(task: Play, history: History, known: Sequence[History]) -> list[
         way = _rest_of(line, history)
         if way and task.goal(way[-1]) and task.allows(way[-1]):
             return way
-    estimate = GAMES[history.start.game].estimate
-    return _searched(task, history, lambda _: 0) or _searched(task, history, estimate)
+    return _searched(task, history, lambda _: 0) or _searched(task, history, estimate_of)
 
 
 def _rest_of(line: History, history: History) -> list[History]:

@@ -1,23 +1,13 @@
-"""What makes a FreeCell position good, and a move worth making."""
+"""How far a FreeCell position is from a win, and why a move is worth making."""
 
 from kabal_widget.coach import reasons
 from kabal_widget.coach.reasons import Plan, because
-from kabal_widget.core.cards import blockers, disorder
+from kabal_widget.core.cards import blockers
 from kabal_widget.core.language import Phrase
-from kabal_widget.games.freecell.rules import FreeCellPosition
+from kabal_widget.core.rules.position import RulesPosition
 
 
-def estimate(position: FreeCellPosition) -> int:
-    taken_cells = len(position.cells) - position.cells.count(None)
-    distance = (
-        4 * (len(position.deck) - sum(position.foundations)) + (4 + taken_cells) * taken_cells
-    )
-    for blocking, loose in map(disorder, filter(None, position.columns)):
-        distance += 3 + 3 * blocking + 2 * loose
-    return distance
-
-
-def fewest_moves(position: FreeCellPosition) -> int:
+def fewest_moves(position: RulesPosition) -> int:
     """Each card goes up, and a blocker must first go elsewhere."""
     blocking = sum(len(blockers(column)) for column in position.columns)
     return len(position.deck) - sum(position.foundations) + blocking
@@ -30,14 +20,10 @@ def _empties_a_column(plan: Plan) -> Phrase | None:
     return because("doubles" if doubles else "empties")
 
 
-def _frees_a_cell(plan: Plan) -> Phrase | None:
-    return because("frees_cell") if plan.source.kind == "cell" else None
-
-
 REASONS = (
     reasons.is_safe,
     _empties_a_column,
-    _frees_a_cell,
+    reasons.frees_a_cell,
     reasons.frees_a_low_card,
     reasons.makes_way,
 )

@@ -1,4 +1,4 @@
-"""What makes a Pyramid position good, and a move worth making."""
+"""How far a Pyramid position is from a win, and why a move is worth making."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,10 +14,6 @@ from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import FOUNDATION, Move
 from kabal_widget.core.position import Position
 from kabal_widget.games.pyramid.rules import SLOTS, TOTAL, PyramidPosition
-
-
-def estimate(position: PyramidPosition) -> int:
-    return 6 * sum(map(bool, position.slots)) + 2 * (len(position.stock) + len(position.waste))
 
 
 def fewest_moves(position: PyramidPosition) -> int:

@@ -46,7 +46,7 @@ def _read(typed: TypedBoard) -> FoundBoard | None:
             stock += [(line, boards.card_in(word)) for word in words(line.text)]
     deck = tuple(card for _, card in slots + sorted(stock, key=lambda each: each[0].number))
     boards.check_deck(deck, typed.own)
-    position = rules.PyramidPosition(deck[: len(slots)], deck[len(slots) :], ())
+    position = rules.PyramidPosition.lay_out(deck)
     return FoundBoard(position, named("pyramid"))
 
 

@@ -2,21 +2,19 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
 from itertools import combinations
 from typing import Any, ClassVar, Self
 
 from kabal_widget.core import fields
 from kabal_widget.core.cards import DECK, RANK, RANKS, SUITS, Card, Cards, read_card
-from kabal_widget.core.deals import LAST_PYSOL_DEAL, check_deal, pysol_shuffle
 from kabal_widget.core.errors import FormatError, IllegalMove, quoted, refusal
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import DRAW, FOUNDATION, STOCK, WASTE, Move, MoveLike, as_move, move_of
-from kabal_widget.core.piles import Pile
-from kabal_widget.core.position import Effect, Lifted, Position
+from kabal_widget.core.piles import Pile, Place
+from kabal_widget.core.position import Effect, Lifted
+from kabal_widget.core.rules.wording import short_rule
+from kabal_widget.core.solitaire import Solitaire
 
-LAST_DEAL = LAST_PYSOL_DEAL
 #: None is no limit.
 PASSES = (1, 2, 3, None)
 TOTAL = 13
@@ -40,18 +38,54 @@ def _impossible(code: str, **arguments: object) -> FormatError:
     return FormatError(Phrase(f"pyramid.{code}", **arguments))
 
 
-@dataclass(frozen=True, repr=False)
-class PyramidPosition(Position):
-    #: The card in each of `SLOTS`; None where it has been removed.
-    slots: tuple[Card | None, ...]
-    #: Its next card is face up.
-    stock: Cards
-    waste: Cards
+_SLOT_IDS = tuple(f"p{slot + 1}" for slot in range(len(SLOTS)))
+
+
+def _slot_place(pile: str, row: int, place: int) -> Place:
+    name = Phrase("pyramid.slot", row=row + 1, place=place + 1)
+    x, y = (ROW_COUNT - 1 - row) / 2 + place, round(row * _ROW_STEP, 2)
+    return Place(pile, "slot", x, y, name, outlined=False)
+
+
+class PyramidPosition(Solitaire):
     passes: int | None = 3
     #: The present pass counts.
     passes_used: int = 1
 
-    game: ClassVar[str] = "pyramid"
+    game = "pyramid"
+    names = Phrase("pyramid.name")
+    description = ()  # `overview` has it, since it tells of the passes
+    variants: ClassVar = {"passes": PASSES}
+    places = (
+        Place(STOCK, "stock", 0, 0),
+        Place(WASTE, "waste", 1, 0),
+        Place(FOUNDATION, "foundation", ROW_COUNT - 1, 0, Phrase("pyramid.removed")),
+        *(_slot_place(pile, *slot) for pile, slot in zip(_SLOT_IDS, SLOTS, strict=True)),
+    )
+
+    @classmethod
+    def lay_out(cls, cards: Cards) -> Self:
+        """The rows from the top, and then the stock."""
+        return cls.with_cards(cards[: len(SLOTS)], cards[len(SLOTS) :], ())
+
+    @classmethod
+    def with_cards(cls, slots: Sequence[Card | None], stock: Cards, waste: Cards) -> Self:
+        piles = {pile: (card,) for pile, card in zip(_SLOT_IDS, slots, strict=True) if card}
+        return cls.of(piles | {WASTE: waste}).with_stock(stock[::-1])
+
+    def with_stock(self, cards: Cards, **counts: int) -> Self:
+        """The stock's next card is face up."""
+        return self.changed({STOCK: cards}, {STOCK: max(0, len(cards) - 1)}, **counts)
+
+    @property
+    def slots(self) -> tuple[Card | None, ...]:
+        """The card in each of `SLOTS`; None where it has been removed."""
+        return tuple([cards[0] if cards else None for cards in self.contents[-len(SLOTS) :]])
+
+    def overview(self) -> list[Phrase]:
+        passes = short_rule("passes", self.passes)
+        names = ("goal", "pairs", "free", "stock")
+        return [Phrase(f"pyramid.rules.{name}", passes=passes) for name in names]
 
     # Data.
 
@@ -74,8 +108,8 @@ class PyramidPosition(Position):
             data.get("passes_used", 1),
         )
         if not fields.is_whole(used, 1, passes or float("inf")):
-            raise _impossible("passes_used", passes=passes, text=quoted(used))
-        return cls(slots, stock, waste, passes, int(used))
+            raise _impossible("passes_used", passes=short_rule("passes", passes), text=quoted(used))
+        return cls.with_cards(slots, stock, waste).changed({}, passes=passes, passes_used=int(used))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -107,16 +141,12 @@ class PyramidPosition(Position):
                 raise _impossible("unpaired", cards=missing)
 
     @property
-    def options(self) -> dict[str, Any]:
-        return {"passes": self.passes}
-
-    @property
     def key(self) -> Hashable:
-        return self.slots, self.stock, self.waste, self.passes and self.passes - self.passes_used
+        return self.contents, self.passes and self.passes - self.passes_used
 
     @property
     def is_won(self) -> bool:
-        return not any(self.slots)
+        return not any(self.contents[-len(SLOTS) :])
 
     @property
     def figures(self) -> dict[str, int]:
@@ -126,15 +156,18 @@ class PyramidPosition(Position):
     def gauge(self) -> tuple[Phrase, int]:
         return Phrase("pyramid.cards_left"), sum(map(bool, self.slots))
 
+    def estimate(self) -> int:
+        return 6 * sum(map(bool, self.slots)) + 2 * len(self[STOCK] + self[WASTE])
+
     # The legal moves.
 
     def free_in_pyramid(self) -> list[Card]:
         """From the lowest row up, since a low card covers the most."""
-        slots = self.slots
+        slots = self.contents[-len(SLOTS) :]
         return [
-            card
-            for card, covers in zip(slots[::-1], COVERS[::-1], strict=True)
-            if card and not (covers and (slots[covers[0]] or slots[covers[1]]))
+            cards[0]
+            for cards, covers in zip(slots[::-1], COVERS[::-1], strict=True)
+            if cards and not (covers and (slots[covers[0]] or slots[covers[1]]))
         ]
 
     def takers(self, card: Card) -> Cards:
@@ -142,11 +175,12 @@ class PyramidPosition(Position):
 
     @property
     def can_draw(self) -> bool:
-        return bool(self.stock or (self.waste and self.passes_used != self.passes))
+        stock, waste = self.contents[:2]
+        return bool(stock or (waste and self.passes_used != self.passes))
 
     def legal_moves(self, *, single: bool = False) -> list[Move]:
         """A card's partner in the pyramid comes before the waste's, and that before the stock's."""
-        free = [*self.free_in_pyramid(), *self.waste[-1:], *self.stock[:1]]
+        free = [*self.free_in_pyramid(), *self[WASTE][-1:], *self[STOCK][-1:]]
         return _removals(free) + [DRAW] * self.can_draw
 
     def every_move(self) -> list[Move]:
@@ -155,33 +189,36 @@ class PyramidPosition(Position):
     # One move, or its refusal.
 
     def lift(self, card: Card) -> Lifted:
-        if card in self.slots:
-            slot = self.slots.index(card)
-            for cover in filter(None, (self.slots[each] for each in COVERS[slot])):
-                raise refusal("covered", card=card, cover=cover)
-            return _slot_id(slot), (card,)
-        if card in self.waste[:-1]:
-            raise refusal("covered", card=card, cover=self.waste[-1])
-        if card not in (*self.waste[-1:], *self.stock[:1]):
+        stock, waste = self.contents[:2]
+        if card in waste[-1:] or card in stock[-1:]:
+            return WASTE if card in waste else STOCK, (card,)
+        if card in waste:
+            raise refusal("covered", card=card, cover=waste[-1])
+        slots = self.contents[-len(SLOTS) :]
+        if (card,) not in slots:
             raise refusal("not_in_sight", card=card)
-        return WASTE if card in self.waste else STOCK, (card,)
+        slot = slots.index((card,))
+        for each in COVERS[slot]:
+            if slots[each]:
+                raise refusal("covered", card=card, cover=slots[each][0])
+        return _SLOT_IDS[slot], (card,)
 
     def resolve(self, move: MoveLike) -> Move:
         move = as_move(move)
         card, partner = move.card, move.to
         if card is None or partner is None:
-            if not (self.stock or self.waste):
-                raise refusal("nothing_to_draw")
             if not self.can_draw:
-                raise _refused("last_pass", count=self.passes)
+                raise refusal("last_pass" if self[WASTE] else "nothing_to_draw", count=self.passes)
             return DRAW
-        if move.source or not (partner in RANK or partner == FOUNDATION):
+        if not (partner in RANK or partner == FOUNDATION):
             raise _refused("no_places")
-        self.lift(card)
+        source, _ = self.lift(card)
+        if move.origin != card and move.source != source:
+            raise _refused("no_places")
         if RANK[card] == TOTAL:
             if partner != FOUNDATION:
                 raise _refused("king_alone", card=card)
-            return move
+            return move_of(card, FOUNDATION)
         wanted = RANKS[TOTAL - RANK[card] - 1]
         if partner in (FOUNDATION, card):
             raise _refused("needs_partner", card=card, rank=wanted)
@@ -191,18 +228,24 @@ class PyramidPosition(Position):
             raise _refused("wrong_sum", card=card, partner=partner, total=total, rank=wanted)
         return _pair(card, partner)
 
-    def _after(self, move: Move) -> Self:
-        move = self.resolve(move)
-        if move.card is None and self.stock:
-            return self._with(stock=self.stock[1:], waste=self.waste + self.stock[:1])
+    def play(self, move: Move) -> Self:
+        stock, waste = self.contents[:2]
+        if move.card is None and stock:
+            piles = {STOCK: stock[:-1], WASTE: waste + stock[-1:]}
+            return self.changed(piles, _under_the_next(stock))
         if move.card is None:
-            return self._with(stock=self.waste, waste=(), passes_used=self.passes_used + 1)
-        gone = (move.card, move.to)
-        return self._with(
-            slots=tuple(None if card in gone else card for card in self.slots),
-            stock=tuple(card for card in self.stock if card not in gone),
-            waste=tuple(card for card in self.waste if card not in gone),
-        )
+            return self.changed({WASTE: ()}).with_stock(
+                waste[::-1], passes_used=self.passes_used + 1
+            )
+        piles = {}
+        for card in (move.card, move.to):
+            if card in waste[-1:]:
+                piles[WASTE] = waste[:-1]
+            elif card in stock[-1:]:
+                piles[STOCK] = stock[:-1]
+            elif card != FOUNDATION:
+                piles[self.places[self.contents.index((card,))].id] = ()
+        return self.changed(piles, _under_the_next(stock) if STOCK in piles else None)
 
     # What a move does.
 
@@ -229,17 +272,10 @@ class PyramidPosition(Position):
         code = "king_goes" if move.to == FOUNDATION else "adds_up"
         return [Phrase(f"pyramid.{code}", card=move.card, partner=move.to)]
 
-    # The table.
 
-    def piles(self) -> tuple[Pile, ...]:
-        """The stock, the waste and the place that removed cards go to lie beside the top."""
-        hidden = max(0, len(self.stock) - 1)
-        return (
-            Pile(STOCK, "stock", Phrase("piles.stock"), 0, 0, self.stock[::-1], hidden),
-            Pile(WASTE, "waste", Phrase("piles.waste"), 1, 0, self.waste),
-            Pile(FOUNDATION, "foundation", Phrase("pyramid.removed"), ROW_COUNT - 1, 0, ()),
-            *(_slot_pile(slot, card) for slot, card in enumerate(self.slots)),
-        )
+def _under_the_next(stock: Cards) -> dict[str, int]:
+    """How many cards of the stock are face down once its top card has gone."""
+    return {STOCK: len(stock) - 2 if stock[1:] else 0}
 
 
 def _removals(cards: Sequence[Card]) -> list[Move]:
@@ -252,20 +288,6 @@ def _pair(card: Card, partner: Card) -> Move:
     return move_of(*sorted((card, partner), key=RANK.__getitem__))
 
 
-def _slot_id(slot: int) -> str:
-    return f"p{slot + 1}"
-
-
-@cache
-def _slot_pile(slot: int, card: Card | None) -> Pile:
-    row, place = SLOTS[slot]
-    name = Phrase("pyramid.slot", row=row + 1, place=place + 1)
-    x, y = (ROW_COUNT - 1 - row) / 2 + place, round(row * _ROW_STEP, 2)
-    return Pile(_slot_id(slot), "slot", name, x, y, (card,) if card else (), outlined=False)
-
-
 def deal(number: int, *, passes: int | None = 3) -> PyramidPosition:
     """PySolFC's shuffle for this number, laid out from the top."""
-    passes = fields.read_choice("passes", passes, PASSES)
-    cards = tuple(pysol_shuffle(check_deal(number, LAST_DEAL)))
-    return PyramidPosition(cards[: len(SLOTS)], cards[len(SLOTS) :], (), passes)
+    return PyramidPosition.deal(number, passes=passes)

@@ -1,50 +1,25 @@
-"""What makes a Spider position good, and a move worth making."""
+"""How far a Spider position is from a win, and why a move is worth making."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 from kabal_widget.coach import reasons
 from kabal_widget.coach.reasons import Plan, because
-from kabal_widget.core.cards import RANK, Cards
+from kabal_widget.core.cards import RANK
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import DRAW, Move
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.core.shortcuts import is_legal
-from kabal_widget.games.spider.rules import SpiderPosition, continues
-
-#: With fewer cards than columns, no row can ever be dealt again.
-_CANNOT_DEAL = 1000
+from kabal_widget.games.spider.rules import continues
 
 
-def estimate(position: SpiderPosition) -> int:
-    """A card in the stock counts for about what it will on the table."""
-    distance = 7 * len(position.stock)
-    for column, hidden in zip(position.columns, position.face_down, strict=True):
-        distance += 12 * hidden + _untidiness(column[hidden:])
-    is_short = position.stock and sum(map(len, position.columns)) < len(position.columns)
-    return distance + _CANNOT_DEAL * bool(is_short)
-
-
-def fewest_moves(position: SpiderPosition) -> int:
+def fewest_moves(position: RulesPosition) -> int:
     """A suit has twelve joins. A move makes one at the most, and a row one in each column."""
     columns, stock = position.columns, position.stock
     joins = sum(continues(*pair) for column in columns for pair in pairwise(column))
     missing = (sum(map(len, columns)) + len(stock)) * 12 // 13 - joins
     return len(stock) // len(columns) + max(0, missing - len(stock))
-
-
-@lru_cache(maxsize=2**14)
-def _untidiness(cards: Cards) -> int:
-    """Of the column being in use, and of each card that doesn't continue the run beneath."""
-    breaks = [
-        RANK[under] - RANK[card] for under, card in pairwise(cards) if not continues(under, card)
-    ]
-    return 10 * bool(cards) + sum(4 if step == 1 else 9 for step in breaks)
-
-
-def _completes_a_suit(plan: Plan) -> Phrase | None:
-    return because("completes") if plan.effect.completed else None
 
 
 def _empties_a_column(plan: Plan) -> Phrase | None:
@@ -80,7 +55,7 @@ def _puts_in_order(plan: Plan) -> Phrase | None:
 
 
 REASONS = (
-    _completes_a_suit,
+    reasons.completes_a_suit,
     reasons.turns_a_card,
     _empties_a_column,
     _joins_its_suit,

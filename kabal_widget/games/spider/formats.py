@@ -1,13 +1,13 @@
 """A Spider deal by rows, as it lies on the table, and below it the rows of the stock."""
 
 from kabal_widget.core.cards import DECK
-from kabal_widget.core.moves import COLUMNS
 from kabal_widget.core.registry import from_dict
+from kabal_widget.games.spider.rules import COLUMN_COUNT
 from kabal_widget.readers import boards
 from kabal_widget.readers.formats import Formats, FoundBoard, Typed, TypedBoard, named
 from kabal_widget.readers.lines import unreadable, words
 
-_ROWS = [len(COLUMNS)] * 5 + [4]
+_ROWS = [COLUMN_COUNT] * 5 + [4]
 
 
 def _read(typed: TypedBoard) -> FoundBoard | None:
@@ -26,7 +26,7 @@ def _read(typed: TypedBoard) -> FoundBoard | None:
     sixth = iter(lines[last])
     columns = [
         [*(lines[row][x] for row in full), *(next(sixth) for _ in entries)]
-        for x, entries in enumerate(under[: len(COLUMNS)])
+        for x, entries in enumerate(under[:COLUMN_COUNT])
     ]
     with boards.blaming(typed.own[0]):
         labelled = [word for line in typed.headed.values() for word in words(line.text)]
@@ -38,5 +38,11 @@ def _read(typed: TypedBoard) -> FoundBoard | None:
 FORMATS = Formats(
     [Typed("spider", _read)],
     also_called="edderkopp(?:kabal)?(?:en)?",
+    kpat={
+        **{f"stack{index}": "column" for index in range(COLUMN_COUNT)},
+        **{f"redeals{index}": "stock" for index in range(5)},
+        **{f"legs{index}": "foundation" for index in range(8)},
+    },
+    kpat_rules={"deal_on_gaps": True},
     always_shown=frozenset({"suits"}),
 )

@@ -1,21 +1,13 @@
-"""What makes a Yukon position good, and a move worth making."""
+"""How far a Yukon position is from a win, and why a move is worth making."""
 
 from kabal_widget.coach import reasons
 from kabal_widget.coach.reasons import Plan, because
-from kabal_widget.core.cards import CHILDREN, DECK, blockers, disorder
+from kabal_widget.core.cards import CHILDREN, DECK, blockers
 from kabal_widget.core.language import Phrase
-from kabal_widget.games.yukon.rules import YukonPosition
+from kabal_widget.core.rules.position import RulesPosition
 
 
-def estimate(position: YukonPosition) -> int:
-    distance = 4 * (len(DECK) - sum(position.foundations))
-    for column, hidden in zip(position.columns, position.face_down, strict=True):
-        blocking, loose = disorder(column[hidden:])
-        distance += 12 * hidden + 3 * blocking + 2 * loose
-    return distance
-
-
-def fewest_moves(position: YukonPosition) -> int:
+def fewest_moves(position: RulesPosition) -> int:
     """Each card goes up, and a column with a blocker must be split."""
     return len(DECK) - sum(position.foundations) + sum(map(bool, map(blockers, position.columns)))
 

@@ -11,7 +11,8 @@ from kabal_widget.core.deals import typed_deal
 from kabal_widget.core.errors import WordedError, quoted, worded_in
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
-from kabal_widget.core.registry import Mode, read_mode
+from kabal_widget.core.registry import Mode, mode_of, read_mode
+from kabal_widget.core.rules.rules import Rules
 from kabal_widget.runtime import finish
 from kabal_widget.storage.daily import check_daily, daily_game, daily_solution, has_daily
 from kabal_widget.storage.rows import read_record
@@ -56,15 +57,15 @@ class App(Widget):
     #: The mode and deal that the page's address named, if that game is over.
     _old_link: tuple[str, int] | None = None
 
-    def __init__(self, mode: str | None = None, **settings: Any) -> None:
+    def __init__(self, mode: str | Rules | None = None, **settings: Any) -> None:
         layout = {"layout": settings.pop("layout")} if "layout" in settings else {}
+        chosen = None if mode is None else _with_house_rules(read_mode(mode), settings)
         check_settings(settings)
-        chosen = None if mode is None else read_mode(mode)
         self._session = Session(settings, on_notice=self._refresh, on_save=self._follow_game)
         self._store, self._preferences = self._session.store, self._session.preferences
         #: The modes and days in which the player has been told of another game under way.
         self._knows_of_others: set[tuple[Mode, date | None]] = set()
-        self._open(chosen or self._preferences.last_mode, None)
+        self._open(self._session.mode_as_saved(chosen or self._preferences.last_mode), None)
         super().__init__(language=self.game.language, **layout)
 
     @property
@@ -77,13 +78,13 @@ class App(Widget):
         """The date of the daily challenge in play, if one is."""
         return self._current.day
 
-    def switch(self, mode: str, deal: int | None = None) -> None:
+    def switch(self, mode: str | Rules, deal: int | None = None) -> None:
         """Put this game away, and go on with a mode's own, or deal one.
 
         With a `deal`, go on with that one or begin it. Another game that is begun is kept.
         """
         with worded_in(self.language):
-            chosen = read_mode(mode)
+            chosen = self._session.mode_as_saved(read_mode(mode))
             history = None if deal is None else finish(self._session.dealing(chosen, deal))
             self._open(chosen, None)
             with LOCK:
@@ -127,10 +128,10 @@ class App(Widget):
         with worded_in(self.language):
             self._open(self._current.mode, _read_date(date))
 
-    def statistics(self, mode: str | None = None) -> Statistics:
+    def statistics(self, mode: str | Rules | None = None) -> Statistics:
         """The results in a mode, by default this one. Daily challenges are not among them."""
         with LOCK, worded_in(self.language):
-            name = self.mode if mode is None else read_mode(mode).name
+            name = self.mode if mode is None else self._session.mode_as_saved(read_mode(mode)).name
             return Statistics(name, tuple(self._store.results(name)), self.language)
 
     def close(self) -> None:
@@ -142,7 +143,8 @@ class App(Widget):
             super().close()
 
     def __repr__(self) -> str:
-        return f"play({self.mode!r})"
+        mode = self._current.mode
+        return f"play({(None if mode.is_standard else mode.sample.rules) or mode.name!r})"
 
     # Changing the board.
 
@@ -171,6 +173,7 @@ class App(Widget):
         before = None if self.game is None else (self._current, self.game)
         settings = self._preferences.of(game.mode) | ({"language": self.language} if before else {})
         self._current, board = game, board_for(game.live, settings)
+        game.live.change_rules = lambda sample: self._intent_switch(mode_of(sample).name)
         self._hold(board)
         board.observe(self._remember_setting, list(settings_of(board)))
         with self.hold_trait_notifications():
@@ -282,10 +285,10 @@ class App(Widget):
     # The menu.
 
     def _intent_games(self) -> list[dict[str, Any]]:
-        return chooser.games(self.language)
+        return chooser.games(self.language, self._store.saved_modes())
 
     def _intent_switch(self, mode: str) -> None:
-        chosen = read_mode(mode)
+        chosen = self._session.mode_as_saved(read_mode(mode))
         self._ask_before_leaving_for(chosen, None)
         if self._page != "statistics" and not (self._page == "daily" and has_daily(chosen)):
             self._page = None  # those two turn to the new mode
@@ -424,6 +427,12 @@ class App(Widget):
             note_solution_seen(self._store, self._current.mode, self._day)
 
 
+def _with_house_rules(mode: Mode, keywords: dict[str, Any]) -> Mode:
+    """Takes the rules out of `play`'s keywords."""
+    changes = {name: keywords.pop(name) for name in mode.game.keywords if name in keywords}
+    return mode_of(mode.dealt(1, **changes)) if changes else mode
+
+
 def _read_date(value: object) -> date:
     match value:
         case None:
@@ -438,11 +447,12 @@ def _read_date(value: object) -> date:
         raise WordedError(Phrase("app.daily.not_a_date", text=quoted(value))) from None
 
 
-def play(mode: str | None = None, **settings: Any) -> App:
+def play(mode: str | Rules | None = None, **settings: Any) -> App:
     """The whole game, with saved games, statistics and a daily challenge.
 
-    `mode` names one of the menu's modes; by default the last one played. The keywords are a
-    board's settings, and hold for this app in place of those that are remembered.
+    `mode` is one of the menu's modes, a name from `catalogue()`, or `Rules`; by default the last
+    one played. Each set of rules keeps its own game and statistics. The keywords are house rules
+    for that mode, or a board's settings, which hold in place of the remembered ones.
     The data is kept in the user's data folder, or in `$KABAL_WIDGET_HOME`.
     """
     app = App(mode, **settings)

@@ -1,41 +1,61 @@
 """The games and their modes, as the chooser gets them. See js/src/app/chooser.ts."""
 
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 
-from kabal_widget.core.language import Phrase
+from kabal_widget.core.errors import WordedError
+from kabal_widget.core.language import Phrase, capitalised
 from kabal_widget.core.picture import data_address
-from kabal_widget.core.registry import GAMES, MODES, Mode
+from kabal_widget.core.registry import MODES, Mode, read_mode
+
+#: Of the other rules that have been played, so many of the latest are listed.
+_MOST_OWN = 12
 
 
-def games(language: str) -> list[dict[str, Any]]:
-    return [
-        {
-            "name": Phrase(f"{name}.name").say(language),
-            "about": Phrase(f"{name}.about").say(language),
-            "picture": data_address(MODES[[*game.modes][-1]].dealt(1).to_svg()),
-            "modes": [
-                [mode, _choice(MODES[mode]).say(language), full_name(MODES[mode]).say(language)]
-                for mode in game.modes
-            ],
-        }
-        for name, game in GAMES.items()
-    ]
+def games(language: str, played: Iterable[str] = ()) -> list[dict[str, Any]]:
+    """Own games come first, and a game's house rules after its modes. `played` has modes' names."""
+    own = [*(mode for mode in MODES.values() if not mode.is_standard), *_own_modes(played)]
+    groups: dict[object, list[Mode]] = {}
+    for mode in dict.fromkeys([*(mode for mode in MODES.values() if mode.is_standard), *own]):
+        rules = mode.sample.rules
+        groups.setdefault(rules.usual if rules else mode.game, []).append(mode)
+    ordered = sorted(groups.values(), key=lambda modes: modes[0].is_standard)
+    return [entry(modes, language) for modes in ordered]
+
+
+def _own_modes(names: Iterable[str]) -> Iterator[Mode]:
+    for name in islice((name for name in names if name not in MODES), _MOST_OWN):
+        with suppress(WordedError):  # a game in code that isn't registered now
+            yield read_mode(name)
+
+
+def entry(modes: Sequence[Mode], language: str) -> dict[str, Any]:
+    standard = [mode for mode in modes if mode.is_standard]
+    sample = (standard or modes)[-1].sample
+    has_texts = standard and standard[0].game.folder
+    about = (Phrase(f"{sample.game}.about") if has_texts else sample.overview()[0]).say(language)
+    return {
+        "name": sample.name.say(language),
+        "about": about if has_texts else about.partition(". ")[0].removesuffix(".") + ".",
+        "picture": data_address(sample.to_svg()),
+        "modes": [
+            [mode.name, _choice(mode, language), full_name(mode).say(language)] for mode in modes
+        ],
+    }
 
 
 def full_name(mode: Mode) -> Phrase:
-    name = Phrase(f"{mode.game.name}.name")
-    return (
-        Phrase("narration.comma", first=name, second=_choice(mode))
-        if _is_one_of_several(mode)
-        else name
-    )
+    if not mode.is_standard:
+        return mode.sample.title
+    if len(mode.game.modes) == 1:
+        return mode.sample.name
+    choice = Phrase(f"{mode.game.name}.choice.{mode.name}")
+    return Phrase("narration.comma", first=mode.sample.name, second=choice)
 
 
-def _choice(mode: Mode) -> Phrase:
-    return Phrase(
-        f"{mode.game.name}.choice.{mode.name}" if _is_one_of_several(mode) else "app.play"
-    )
-
-
-def _is_one_of_several(mode: Mode) -> bool:
-    return len(mode.game.modes) > 1
+def _choice(mode: Mode, language: str) -> str:
+    """The full name without the game's own, which stands above the button."""
+    rest = full_name(mode).say(language).removeprefix(mode.sample.name.say(language))
+    return capitalised(rest.removeprefix(", ")) or Phrase("app.play").say(language)

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from kabal_widget.coach.difficulty import rated_deals
+from kabal_widget.core.errors import WordedError
 from kabal_widget.core.language import LANGUAGES, Phrase, chosen_language, spoken_language
-from kabal_widget.core.registry import MODES, Mode
+from kabal_widget.core.registry import MODES, Mode, all_keywords, read_mode
 from kabal_widget.storage.store import Store
 from kabal_widget.widgets.live.boards import BOARDS
 from kabal_widget.widgets.traits import SettingError, check_keywords
@@ -22,14 +24,15 @@ def _settings() -> dict[str, Any]:
 
 def check_settings(keywords: Mapping[str, object]) -> None:
     for name, value in keywords.items():
-        modes = [m for m in MODES.values() if name in m.options and name not in m.game.changeable]
+        modes = [m for m in MODES.values() if name in m.game.modes.get(m.name, ())]
+        modes = [m for m in modes if name not in m.game.changeable]
         if modes:
             meant = next((m for m in modes if str(m.options[name]) == str(value)), modes[-1])
             raise TypeError(Phrase("app.errors.option", name=name, mode=meant.name).say())
     if "deal" in keywords:
         deal = keywords["deal"]
         raise TypeError(Phrase("app.errors.deal", deal=deal if type(deal) is int else 617).say())
-    check_keywords("play()", keywords, _settings())
+    check_keywords("play()", keywords, _settings(), all_keywords())
     for name, value in keywords.items():
         if (name, value) != ("language", None):
             _settings()[name].validate(None, value)
@@ -40,19 +43,21 @@ class Preferences:
 
     def __init__(self, store: Store, keywords: Mapping[str, Any]) -> None:
         self._store = store
-        self._values = store.settings()
+        self._stored, self._changed = store.settings(), dict[str, Any]()
         given = {**keywords, "language": keywords.get("language") or chosen_language()}
-        for name, value in given.items():
-            if (name, value) != ("language", None):
-                self._values |= {_key(mode, name): value for mode in MODES.values()}
+        self._given = {
+            name: given[name] for name in given if (name, given[name]) != ("language", None)
+        }
 
     @property
     def last_mode(self) -> Mode:
         """As it is stored now, since another tab may have played since."""
-        return MODES.get(str(self._store.settings().get("mode"))) or next(iter(MODES.values()))
+        with suppress(WordedError):  # never set, or a game in code that isn't registered now
+            return read_mode(self._store.settings().get("mode"))
+        return next(iter(MODES.values()))
 
     def choose_mode(self, mode: Mode) -> None:
-        if mode is not self.last_mode:
+        if mode != self.last_mode:
             self._store.remember("mode", mode.name)
 
     def of(self, mode: Mode) -> dict[str, Any]:
@@ -60,21 +65,30 @@ class Preferences:
         settings: dict[str, Any] = _DEFAULTS | _next_options(mode)
         for name, trait in _settings().items():
             with suppress(KeyError, SettingError):  # never set, or by a release that knew more
-                settings[name] = trait.validate(None, self._values[_key(mode, name)])
-        return settings
+                settings[name] = trait.validate(None, self._value(mode, name))
+        if not rated_deals(mode.sample):
+            settings.pop("difficulty", None)
+        return settings if mode.is_standard else settings | _next_options(mode)
+
+    def _value(self, mode: Mode, name: str) -> Any:
+        key = _key(mode, name)
+        if key in self._changed:
+            return self._changed[key]
+        return self._given[name] if name in self._given else self._stored[key]
 
     def change(self, mode: Mode, name: str, value: object) -> None:
-        key = _key(mode, name)
-        if self._values.get(key) != value:
-            self._values[key] = value
-            if name != "hints":  # Settings has no way to turn that on again
-                self._store.remember(key, value)
+        with suppress(KeyError):
+            if self._value(mode, name) == value:
+                return
+        self._changed[_key(mode, name)] = value
+        if name != "hints":  # Settings has no way to turn that on again
+            self._store.remember(_key(mode, name), value)
 
     def suggest_language(self, tags: list[object]) -> str:
         """The language to use, given the browser's, which count only if none has been chosen."""
-        if self._values.get("language") not in LANGUAGES:
-            self._values["language"] = spoken_language(tags)
-        return str(self._values["language"])
+        if (self._stored | self._given | self._changed).get("language") not in LANGUAGES:
+            self._changed["language"] = spoken_language(tags)
+        return str((self._stored | self._given | self._changed)["language"])
 
 
 def _key(mode: Mode, name: str) -> str:
@@ -85,4 +99,4 @@ def _key(mode: Mode, name: str) -> str:
 
 
 def _next_options(mode: Mode) -> dict[str, Any]:
-    return {f"next_{name}": mode.options[name] for name in mode.game.changeable}
+    return {f"next_{name}": mode.sample.terms[name] for name in mode.game.changeable}

@@ -4,14 +4,14 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import traitlets
 
 from kabal_widget import solver
 from kabal_widget.coach.analysis import Analysis, analysing
 from kabal_widget.coach.dealing import dealing
-from kabal_widget.coach.difficulty import DIFFICULTIES
+from kabal_widget.coach.difficulty import DIFFICULTIES, rated_deals
 from kabal_widget.coach.explanation import Explanation, explain, refused
 from kabal_widget.coach.hints import Hint
 from kabal_widget.coach.review import Finding, examining
@@ -25,7 +25,8 @@ from kabal_widget.core.moves import DRAW, Move, MoveLike, as_move
 from kabal_widget.core.picture import picture
 from kabal_widget.core.piles import card_named, find_card_name, read_card_name
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import Game, all_keywords
+from kabal_widget.core.registry import all_keywords, game_of, sample_of
+from kabal_widget.core.rules.rules import Rules
 from kabal_widget.core.saving import write_atomically
 from kabal_widget.core.shortcuts import AUTO_PLAY, finishing_moves
 from kabal_widget.core.still import Still
@@ -37,14 +38,14 @@ from kabal_widget.runtime import Work, finish
 from kabal_widget.solver.arguments import check_switches
 from kabal_widget.solver.solving import history_of
 from kabal_widget.widgets.base import FROM_BROWSER, LOCK
-from kabal_widget.widgets.board import view
+from kabal_widget.widgets.board import house_rules, view
 from kabal_widget.widgets.board.adviser import Adviser
 from kabal_widget.widgets.board.derived import Derived, derived
 from kabal_widget.widgets.board.pasting import read_pasted
 from kabal_widget.widgets.exporting import Pictured
 from kabal_widget.widgets.intents import malformed
 from kabal_widget.widgets.lesson.lesson import lesson
-from kabal_widget.widgets.live.boards import BOARDS, board_for, settings_of
+from kabal_widget.widgets.live.boards import BOARDS, board_class, board_for, settings_of
 from kabal_widget.widgets.live.game import Change, LiveGame
 from kabal_widget.widgets.player.player import Player
 from kabal_widget.widgets.player.recording import Notes, Recording, record
@@ -53,13 +54,15 @@ from kabal_widget.widgets.traits import Choice, check_keywords, switch
 
 
 class Board(Pictured):
-    """A table to play on. Each game has a subclass, which sets `_game`."""
+    """A table to play on. A subclass sets `_game` to the name of its game."""
 
     _bundle = "board"
     _topics = ("board", "export")
-    _game: ClassVar[Game]
+    _game: str | Rules
 
     position: Position = derived(lambda history: history.position)
+    #: None in a game that is written in code.
+    rules: Rules | None = derived(lambda history: history.start.rules)
     #: Every move made, automatic ones too.
     moves: tuple[Move, ...] = derived(lambda history: history.moves)
     #: None in a game without a score.
@@ -95,26 +98,35 @@ class Board(Pictured):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if "_game" in vars(cls):  # not a class keyword, which Colab's traitlets refuses
-            BOARDS[cls._game.name] = cls
+            BOARDS[str(cls._game)] = cls
 
     def __init__(self, deal: int | LiveGame | None = None, **settings: Any) -> None:
-        game = self._game
-        options = {name: settings.pop(name) for name in game.keywords if name in settings}
-        if not isinstance(deal, LiveGame):
-            with worded_in(settings.get("language")):
+        with worded_in(settings.get("language")):
+            game = game_of(deal.position if isinstance(deal, LiveGame) else sample_of(self._game))
+            self._other_keywords = game.keywords
+            changes = {name: settings.pop(name) for name in game.keywords if name in settings}
+            if not isinstance(deal, LiveGame):
                 wanted = settings.get("winnable") is True, settings.get("difficulty")
-                deal = LiveGame(finish(dealing(partial(game.deal, **options), deal, *wanted)))
+                deal = LiveGame(
+                    finish(dealing(sample_of(self._game, changes).dealt, deal, *wanted))
+                )
         self._live, self._adviser, self._first = deal, Adviser(deal), deal.history
         #: The review that the button last opened. It is of one position, and closes at the next.
         self._review: Review | None = None
         #: The page that last showed the board, and its views that are in sight.
         self._page, self._views = "", set[str]()
-        defaults = {f"next_{name}": deal.position.options[name] for name in game.changeable}
+        defaults = {f"next_{name}": deal.position.terms[name] for name in self._next_options()}
         super().__init__(**{"auto_play": game.auto_play, **defaults, **settings})
         deal.on_show.append(self._show)
         deal.on_change.append(self._tell_observers)
         self.observe(lambda _: self._refresh(), self.trait_names(keyword=True))
         self._watch()
+
+    @classmethod
+    def _next_options(cls) -> list[str]:
+        """The options that a setting chooses for the next game."""
+        names = cls.class_trait_names(keyword=True)
+        return [name.removeprefix("next_") for name in names if name.startswith("next_")]
 
     # Moves.
 
@@ -167,8 +179,8 @@ class Board(Pictured):
     def _dealing(self, deal: int | None) -> Work[History]:
         if self._live.only_deal:
             raise WordedError(self._live.only_deal)
-        changes = {name: getattr(self, f"next_{name}") for name in self._game.changeable}
-        dealt = partial(self._game.deal, **self.position.options | changes)
+        names = set(self._next_options()).intersection(self.position.changeable_rules)
+        dealt = partial(self.position.dealt, **{n: getattr(self, f"next_{n}") for n in names})
         while True:
             history = yield from dealing(
                 dealt, deal, self.winnable and deal is None, self.difficulty
@@ -309,7 +321,7 @@ class Board(Pictured):
                 self._guest is self._review and not self._guest_has_play
             ):
                 self._host(None)
-            if change.after.start.options != change.before.start.options:  # Rules tells of them
+            if change.cause != "played" and view.has_other_rules(change):
                 self._send_texts()
             self._watch()
         self._refresh()
@@ -358,6 +370,8 @@ class Board(Pictured):
 
     def _offered_settings(self) -> dict[str, tuple[object, ...]]:
         names = view.offered_settings(self.position, hints=self.hints)
+        if self.position.is_standard:  # other rules are changed under House rules
+            names += [f"next_{option}" for option in self._next_options()]
         return {name: getattr(type(self), name).choices for name in names}
 
     def _gather_texts(self) -> dict[str, str]:
@@ -416,7 +430,7 @@ class Board(Pictured):
         if not (others and self._live.round.clock.is_running):
             self._live.resume_clock()
         if seen and self.hints and not self._live.bare:
-            solver.prepare(self._game.name)
+            solver.prepare(self.position)
         self._watch()
 
     # From the browser: buttons and dialogs.
@@ -439,7 +453,9 @@ class Board(Pictured):
             ),
             "restart": self.restart,
             "new_game": self._ask_for_new_game,
-            "lesson": lambda: self._host(lesson(self._game.lessons[0], language=self.language)),
+            "lesson": lambda: self._host(
+                lesson(game_of(self.position).lessons[0], language=self.language)
+            ),
         }
         if button not in actions:
             raise malformed(button)
@@ -473,6 +489,28 @@ class Board(Pictured):
             raise malformed({name: value})
         setattr(self, name, value)
 
+    def _intent_rules_form(self) -> list[dict[str, Any]]:
+        return house_rules.form(self.position, self.language)
+
+    def _intent_house_rules(self, values: dict) -> bool:  # type: ignore[type-arg]  # for isinstance
+        if not self._can("house_rules"):
+            raise malformed("house_rules")
+        sample = house_rules.chosen(self.position, values)
+        if self._live.change_rules:
+            self._live.change_rules(sample)
+            return True
+        for name in self._next_options():
+            setattr(self, f"next_{name}", sample.terms[name])
+        if not rated_deals(sample):
+            self.difficulty = None
+        work = dealing(sample.dealt, None, self.winnable, self.difficulty)
+        if self.winnable:
+            self._live.say(Phrase("board.dealing"))
+            self._in_background(work, self._begin_deal, "deal")
+        else:
+            self._begin_deal(finish(work))
+        return True
+
     def _intent_copy(self, what: str) -> str:
         """A copied position holds the face-down cards; the player has asked for them."""
         if what not in ("position", "moves"):
@@ -489,7 +527,7 @@ class Board(Pictured):
             self._host(Player(Recording.of(found, history), settings_of(self, found.start.game)))
             if found.start in (history.start, history.position):
                 self._adviser.count_peek()
-        elif (game := found.history.start.game) == self._game.name and self._can("import"):
+        elif (game := found.history.start.game) == self.position.game and self._can("import"):
             self._live.begin(found.history, Phrase("narration.imported", how=found.how))
         else:
             self._host(board_for(LiveGame(found.history), settings_of(self, game)))
@@ -512,5 +550,5 @@ def load(source: Any, **keywords: Any) -> Board:
         reading = read_game(source, **options)
     live = LiveGame(reading.history)
     live.say(Phrase("narration.imported", how=reading.how))
-    board: Board = BOARDS[live.position.game](live, **keywords)
+    board: Board = board_class(live.position)(live, **keywords)
     return board

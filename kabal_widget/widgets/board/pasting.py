@@ -11,7 +11,7 @@ def read_pasted(text: str, history: History) -> Reading | Line:
     """A game to play on with, or a solution to watch."""
     starts = [history.start, history.position]
     try:
-        reading = read_game_like(text, history.start.options, files=False)
+        reading = read_game_like(text, history.start, files=False)
         if reading.history.played or not reading.history.length:
             return reading
         starts.append(reading.history.start)

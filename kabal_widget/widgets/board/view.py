@@ -8,14 +8,14 @@ from kabal_widget.coach.narration import paragraph
 from kabal_widget.coach.stuck import stuck_notice
 from kabal_widget.core import still
 from kabal_widget.core.history import History
-from kabal_widget.core.language import Phrase, texts
+from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES
+from kabal_widget.core.registry import game_of
 from kabal_widget.core.shortcuts import finishing_moves
 from kabal_widget.widgets.board.adviser import Adviser
 from kabal_widget.widgets.board.offers import NO_OFFERS, offers
 from kabal_widget.widgets.live import frames
-from kabal_widget.widgets.live.game import LiveGame
+from kabal_widget.widgets.live.game import Change, LiveGame
 
 _SPARE_CARDS = 2
 
@@ -49,6 +49,7 @@ def describe(live: LiveGame, adviser: Adviser, settings: Mapping[str, Any]) -> d
         "stuck": not live.bare and bool(adviser.is_stuck),
         "at_stake": history.length > 0 and not is_won,
         "cost": live.cost,
+        "keeps_games": live.change_rules is not None,
     }
 
 
@@ -101,14 +102,14 @@ def possible(live: LiveGame, adviser: Adviser, *, hints: bool) -> list[str]:
         "restart": True,
         "new_game": not live.only_deal,
         "import": True,
-        "lesson": GAMES[history.start.game].lessons,
+        "house_rules": not live.only_deal and (live.position.rules or live.position.options),
+        "lesson": live.position.is_standard and game_of(live.position).lessons,
     }
     return [name for name in can if can[name] and name not in live.withheld]
 
 
 def offered_settings(position: Position, *, hints: bool) -> list[str]:
-    """Those of the Settings dialog."""
-    game = GAMES[position.game]
+    """The names of the settings that the dialog shows."""
     names = [
         "language",
         "one_tap",
@@ -120,11 +121,28 @@ def offered_settings(position: Position, *, hints: bool) -> list[str]:
         *["difficulty"] * bool(rated_deals(position)),
     ]
     if hints:
-        names += [*["peek"] * game.hides_cards, "mark_moves", "show_verdict"]
-    return names + [f"next_{option}" for option in game.changeable]
+        names += [*["peek"] * _hides_cards(position), "mark_moves", "show_verdict"]
+    return names
+
+
+def _hides_cards(position: Position) -> bool:
+    rules = position.rules
+    if rules is None:
+        return bool(game_of(position).sample.hidden_cards())
+    return bool(
+        rules.face_down or rules.stock_size or (rules.reserve > 1 and not rules.open_reserve)
+    )
+
+
+def has_other_rules(change: Change) -> bool:
+    """Whether the Rules page of the game after a change differs."""
+    before, after = change.before.start, change.after.start
+    return before is not after and (before.title, before.overview()) != (
+        after.title,
+        after.overview(),
+    )
 
 
 def rules_texts(position: Position, language: str) -> dict[str, str]:
-    keys = [f"{position.game}.rules.{name}" for name in texts(position.game, language)["rules"]]
-    paragraphs = [Phrase(key, **position.terms).say(language) for key in keys]
+    paragraphs = [paragraph.say(language) for paragraph in position.overview()]
     return {"rules.title": position.title.say(language), "rules.text": "\n".join(paragraphs)}

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from html import escape
 from itertools import groupby, pairwise
+from typing import get_args
 
 from kabal_widget.coach import narration
 from kabal_widget.coach.lessons.course import Course, Play, Point, Question, Step
@@ -12,7 +13,7 @@ from kabal_widget.core.cards import Cards
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase, joined
 from kabal_widget.core.picture import image_tag, picture
-from kabal_widget.core.piles import card_named
+from kabal_widget.core.piles import Kind, card_named
 from kabal_widget.core.position import Position
 from kabal_widget.widgets.lesson.stage import step_marks
 
@@ -145,10 +146,15 @@ def _moves(start: History, task: Play) -> Iterator[Phrase]:
 def _places(position: Position, task: Point) -> list[Phrase]:
     """What may be pointed at, with all the piles of a kind as one."""
     names = {name: Phrase("lesson.card", card=card_named(name)) for name in task.answer}
-    for kind in ("foundation", "cell", "column", "stock", "waste", "slot"):
+    for kind in get_args(Kind):
         piles = [pile for pile in position.piles() if pile.kind == kind]
-        if len(piles) > 1 and kind != "slot" and all(pile.id in names for pile in piles):
-            key = f"{position.game}.any_column" if kind == "column" else f"lesson.any.{kind}"
+        if (
+            len(piles) > 1
+            and kind not in ("slot", "reserve")
+            and all(pile.id in names for pile in piles)
+        ):
+            words = position.rules.family.column_words if position.rules else "rules.column"
+            key = f"{words}.any" if kind == "column" else f"lesson.any.{kind}"
             names |= {pile.id: Phrase(key) for pile in piles}
         else:
             names |= {pile.id: pile.the_name for pile in piles if pile.id in names}

@@ -28,6 +28,7 @@ from kabal_widget.core.errors import FormatError, IllegalMove, WordedError, word
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.piles import card_named, places_of
+from kabal_widget.core.rules.rules import Rules
 from kabal_widget.core.saving import write_atomically
 from kabal_widget.core.still import Still
 from kabal_widget.widgets.base import FROM_BROWSER, LOCK, Widget, reference
@@ -105,7 +106,7 @@ class Lesson(Widget):
         self,
         *,
         title: str | Mapping[str, str],
-        game: str,
+        game: str | Rules,
         steps: Sequence[Mapping[str, Any]],
         next: str | None = None,
         version: int = VERSION,

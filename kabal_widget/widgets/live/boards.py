@@ -3,15 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
+from kabal_widget.core.position import Position
+from kabal_widget.core.rules.rules import OWN
 from kabal_widget.widgets.live.game import LiveGame
 
-#: Each game's subclass of `Board`, which enters itself here.
+#: The subclasses of `Board`, which enter themselves here. The one for own rules takes any game.
 BOARDS: dict[str, Any] = {}
+
+
+def board_class(position: Position) -> Any:
+    return BOARDS.get(position.game, BOARDS[OWN])
 
 
 def board_for(live: LiveGame, settings: Mapping[str, Any]) -> Any:
     """The right board for a game, with those of another board's settings that it has."""
-    kind = BOARDS[live.position.game]
+    kind = board_class(live.position)
     known = kind.class_trait_names(keyword=True)
     return kind(live, **{name: settings[name] for name in known if name in settings})
 

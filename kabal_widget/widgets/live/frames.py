@@ -7,7 +7,7 @@ from kabal_widget.core.piles import Pile
 from kabal_widget.core.position import Position
 
 FACE_DOWN = "##"
-_LAID_OUT = ("id", "kind", "x", "y", "fanned", "outlined", "room")
+_LAID_OUT = ("id", "kind", "x", "y", "fanned", "outlined", "room", "sign")
 
 
 def layout(position: Position, language: str) -> list[dict[str, Any]]:

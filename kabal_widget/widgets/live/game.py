@@ -64,6 +64,8 @@ class LiveGame:
         #: What else giving the game up costs: "lost" or "attempt".
         self.cost: str | None = None
 
+        #: Takes deal 1 under the house rules that the player has chosen, in place of the board.
+        self.change_rules: Callable[[Position], None] | None = None
         # Listeners.
         #: Told at once of anything that shows. They may not change the game.
         self.on_show: list[Callable[[Change | None], None]] = []

@@ -226,7 +226,7 @@ CLAIMS = {
     "so it stays on the table": lambda game: len(game.position.columns[2]) == 13,
     "two columns emptied": lambda game: game.position.columns.count(()) == 2,
     "either 8 can move onto it": can("8S 9S", "8H 9S"),
-    "With a heart on it": lambda game: game.position.grip(1) == 1,
+    "With a heart on it": lambda game: len(game.position.order.runs(game.position.columns[1])) == 1,
     "7 of hearts is stuck": cannot("7H 8C"),
     "First the 7, then the 6": turned(2),
     "the column is empty again": lambda game: turned(1)(game) and () in game.position.columns,

@@ -52,9 +52,11 @@ def test_a_board_has_its_size():
     ],
 )
 def test_a_size_out_of_range_is_refused_with_the_range(name, value, span):
-    for make in (lambda **size: FreeCell(1, **size), lambda **size: load(BOARD, **size)):
-        with pytest.raises(FormatError, match=f"{name} must be a whole number from {span}"):
-            make(**{name: value})
+    allowed = f"{name} must be a whole number from {span}"
+    with pytest.raises(FormatError, match=allowed):
+        FreeCell(1, **{name: value})
+    with pytest.raises(FormatError, match="this game has 8" if name == "columns" else allowed):
+        load(BOARD, **{name: value})
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from kabal_widget.core.cards import DECK
 from kabal_widget.core.history import History
 from kabal_widget.core.shortcuts import finishing_moves
 from kabal_widget.engine import klondike
+from kabal_widget.games.klondike.rules import REDEALS
 from tests.positions import klondike_with, played, refusal_of
 
 SEVEN = "AC 2C 3C 4C 5C 6C 7C"
@@ -103,7 +104,7 @@ def test_the_reversed_redeal_draws_in_the_opposite_order():
     assert klondike.deal(1, turn=3).redeal == "same"
 
 
-@pytest.mark.parametrize("redeal", klondike.REDEALS)
+@pytest.mark.parametrize("redeal", REDEALS)
 def test_draw_undo_draw_gives_the_same_position(redeal):
     game = History.new(klondike_with(stock=SEVEN, turn=3, redeal=redeal))
     for _ in range(8):
@@ -174,7 +175,7 @@ def test_visible_names_no_face_down_card():
     assert not any(card in f"{visible} {position}" for card in position.hidden_cards())
 
 
-@pytest.mark.parametrize("options", [{"turn": 4}, {"turn": True}, {"turn": "3"}, {"redeal": "x"}])
+@pytest.mark.parametrize("options", [{"turn": 14}, {"turn": True}, {"turn": "3"}, {"redeal": "x"}])
 def test_a_bad_option_says_what_is_allowed(options):
-    with pytest.raises(ValueError, match="must be one of"):
+    with pytest.raises(ValueError, match=r"turn must be .* 1 to 13|redeal must be one of"):
         klondike.deal(1, **options)

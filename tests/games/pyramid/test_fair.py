@@ -44,7 +44,7 @@ def test_once_all_is_seen_the_plan_is_a_shortest_win():
 def test_a_pair_that_loses_is_passed_over():
     """The first legal move, 6C 7H, leaves the 7S over the only other 6."""
     slots = ("KC", "6D", "KH", "7S", None, "7H") + (None,) * (len(SLOTS) - 6)
-    position = PyramidPosition(slots, ("3C", "TC", "KD"), ("6C",))
+    position = PyramidPosition.with_cards(slots, ("3C", "TC", "KD"), ("6C",))
     assert solve(position.after(position.legal_moves()[0])).verdict == "unwinnable"
     assert list(followed(History.new(position)))[-1].position.is_won
 

@@ -44,7 +44,9 @@ def late_position(seed, passes, most_pairs=6):
     slots = tuple(cards.pop() if shape >> slot & 1 else None for slot in range(len(SLOTS)))
     drawn = rng.randint(0, len(cards))
     stock, waste = tuple(cards[drawn:]), tuple(cards[:drawn])
-    return PyramidPosition(slots, stock, waste, passes, rng.randint(1, passes or 5))
+    return PyramidPosition.with_cards(slots, stock, waste).changed(
+        {}, passes=passes, passes_used=rng.randint(1, passes or 5)
+    )
 
 
 def checked_verdict(position):
@@ -72,13 +74,13 @@ def test_verdicts_and_lengths_are_those_of_breadth_first_search(passes):
 def test_published_decks_get_their_verdicts_and_shortest_lengths(shared):
     for line in (shared / "data/pyramid-decks.tsv").read_text("utf-8").splitlines()[1:31]:
         *cards, fewest = line.split()
-        result = solve(PyramidPosition(tuple(cards[:28]), tuple(cards[28:]), ()), time_limit=None)
+        result = solve(PyramidPosition.lay_out(tuple(cards)), time_limit=None)
         verdict = "winnable" if int(fewest) else "unwinnable"
         assert (result.verdict, len(result.moves)) == (verdict, int(fewest))
 
 
 def test_a_won_position_needs_no_moves():
-    won = PyramidPosition((None,) * len(SLOTS), ("5S", "KH"), ("8D",))
+    won = PyramidPosition.with_cards((None,) * len(SLOTS), ("5S", "KH"), ("8D",))
     outcome = search(won, Budget(), "short")
     assert (outcome.verdict, outcome.moves) == ("winnable", ())
 

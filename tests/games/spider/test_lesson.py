@@ -26,7 +26,10 @@ def test_the_lesson_ends_with_a_win():
 def test_the_hearts_are_all_that_moves_in_the_mixed_column():
     step = step_called("spider", "Mixed suits don't")
     position = step.start.position
-    assert list(step.task.answer) == [position.columns[4][-position.grip(4)]]
+    assert (
+        list(step.task.answer)
+        == [*position.order.runs(position.columns[4][position.face_down[4] :])][:1]
+    )
 
 
 def test_nothing_moves_before_the_new_row():

@@ -40,7 +40,7 @@ def test_a_card_goes_on_any_card_one_rank_higher_and_a_gap_takes_anything():
         "t1:7H t6",
     ]
     assert "goes on any 8, not on the 9 of hearts" in refusal_of(position, "7H t4")
-    assert "only to an empty column" in refusal_of(position, "KD t2")
+    assert "may go to an empty column" in refusal_of(position, "KD t2")
     assert "leaves by itself" in refusal_of(position, "7H f")
 
 
@@ -93,7 +93,7 @@ def test_equal_cards_are_told_apart_by_their_column():
     assert "not face up in column 3" in refusal_of(position, "t3:7S t10")
     assert Move("t5:7S t10") == Move("t5:7S", 10) != Move("7S t10")
     with pytest.raises(FormatError, match="a colon"):
-        Move("t11:7S t1")
+        Move("x1:7S t1")
 
 
 def test_a_tap_on_a_buried_twin_does_not_move_the_one_above():
@@ -128,9 +128,15 @@ def test_auto_complete_joins_the_last_runs():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda data: {"stock": data["stock"][1:]}, "can't have 49"),
+        (
+            lambda data: {
+                "stock": data["stock"][1:],
+                "columns": [data["stock"][:1] + data["columns"][0], *data["columns"][1:]],
+            },
+            "can't have 49",
+        ),
         (lambda data: {"stock": data["stock"][10:]}, "missing: "),
-        (lambda data: {"stock": ["5H", *data["stock"][1:]]}, "too many: 5H"),
+        (lambda data: {"stock": ["5H", *data["stock"][1:]]}, "not in a deck of 104: 5H"),
         (lambda _: {"completed": ["S"]}, "too many: "),
         (lambda _: {"completed": ["X"]}, "completed must be one of"),
         (lambda _: {"suits": 3}, "suits must be one of 1, 2, 4"),

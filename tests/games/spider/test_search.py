@@ -8,11 +8,13 @@ from itertools import accumulate, pairwise
 
 import pytest
 
+from kabal_widget.core.rules.position import RulesPosition
+
 pytest.importorskip("numba")
 
 from kabal_widget.core.cards import RANKS
 from kabal_widget.core.moves import DRAW, as_move
-from kabal_widget.games.spider.rules import SpiderPosition, deal
+from kabal_widget.games.spider.rules import deal
 from kabal_widget.games.spider.search import prepare, search
 from kabal_widget.games.spider.search.shortening import shortened
 from kabal_widget.runtime import finish
@@ -26,7 +28,7 @@ HOPELESS = replace(deal(1, suits=4), stock=("KS",) * 50)
 
 
 def wins(start, moves):
-    return reduce(SpiderPosition.after, moves, start).is_won
+    return reduce(RulesPosition.after, moves, start).is_won
 
 
 def made_up_position(seed):
@@ -43,7 +45,12 @@ def made_up_position(seed):
     while seed % 2 and len(stock) < 10:
         stock.append(max(columns, key=len).pop())
     face_down = [generator.randrange(len(column) or 1) for column in columns]
-    return SpiderPosition(2, tuple(map(tuple, columns)), tuple(face_down), tuple(stock))
+    return replace(
+        deal(1, suits=2),
+        columns=tuple(map(tuple, columns)),
+        face_down=tuple(face_down),
+        stock=tuple(stock),
+    )
 
 
 @cache
@@ -121,7 +128,7 @@ def test_a_suit_is_left_unfinished_while_its_cards_are_needed_for_the_deal():
     start = spider_with(KING_TO_TWO, "AH", "KS QS JS", stock="TS 9S 8S 7S 6S 5S 4S 3S 2S AS")
     moves = search(start, Budget(), "short").moves
     assert wins(start, moves)
-    assert not reduce(SpiderPosition.after, moves[: moves.index(DRAW)], start).completed
+    assert not reduce(RulesPosition.after, moves[: moves.index(DRAW)], start).completed
 
 
 def test_a_dealt_card_can_finish_a_suit():
@@ -134,14 +141,14 @@ def test_a_dealt_card_can_finish_a_suit():
 
 def test_a_column_may_hold_every_card():
     cards = tuple(rank + "S" for rank in RANKS) * 8
-    start = SpiderPosition(1, (cards, *[()] * 9), (103, *[0] * 9), ())
+    start = replace(deal(1), columns=(cards, *[()] * 9), face_down=(103, *[0] * 9), stock=())
     assert wins(start, solve(start).moves)
 
 
 def test_a_short_win_repeats_no_position_and_moves_no_run_twice_running():
     for start in (deal(number, suits=4) for number in range(1, 6)):
         moves = search(start, Budget(), "short").moves
-        line = list(accumulate(moves, SpiderPosition.after, initial=start))
+        line = list(accumulate(moves, RulesPosition.after, initial=start))
         assert line[-1].is_won
         assert len({position.key for position in line}) == len(line) < 230
         assert not any(

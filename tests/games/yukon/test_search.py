@@ -2,6 +2,7 @@ import random
 import threading
 import tracemalloc
 from collections import Counter
+from dataclasses import replace
 from functools import reduce
 from itertools import accumulate
 
@@ -14,7 +15,7 @@ from numba import njit
 
 from kabal_widget.core.cards import CHILDREN, DECK, RANK, SUIT
 from kabal_widget.core.position import Position
-from kabal_widget.games.yukon.rules import YukonPosition, deal
+from kabal_widget.games.yukon.rules import deal
 from kabal_widget.games.yukon.search import search
 from kabal_widget.games.yukon.search.depth_first import LOST
 from kabal_widget.games.yukon.search.masks import PAIRS
@@ -41,7 +42,12 @@ def made_up(seed):
         parents = [column for column in used if column and card in CHILDREN[column[-1]]]
         generator.choice(parents if parents and generator.random() < 0.7 else used).append(card)
     face_down = [generator.choice([0, generator.randrange(len(each) or 1)]) for each in columns]
-    return YukonPosition(tuple(map(tuple, columns)), tuple(face_down), tuple(heights))
+    return replace(
+        deal(1),
+        columns=tuple(map(tuple, columns)),
+        face_down=tuple(face_down),
+        foundations=tuple(heights),
+    )
 
 
 def unpruned_verdict(position, most):
@@ -109,7 +115,7 @@ def compare_steps(numbers):
     for number in numbers:
         line = random_line(deal(number), number, 60)
         for position in list(accumulate(line, Position.after, initial=deal(number)))[::6]:
-            if not any(map(position.is_safe_to_send_up, position.cards_to_send_up())):
+            if not any(position.is_safe_to_send_up(move.card) for move in position.moves_up()):
                 assert set(states_by_steps(*encode(position))) == states_by_moves(position)
                 count += 1
     return count

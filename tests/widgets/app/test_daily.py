@@ -5,7 +5,7 @@ import pytest
 from kabal_widget import play
 from kabal_widget.core.registry import MODES
 from kabal_widget.storage.daily import daily_game, daily_solution
-from tests import golf
+from tests import aces_up
 from tests.widgets.app.driving import finish, page, send
 
 DAY = date(2026, 5, 17)
@@ -17,8 +17,8 @@ def results(app):
 
 
 def test_a_mode_without_a_list_of_deals_has_no_challenge():
-    with golf.registered():
-        app = play("golf")
+    with aces_up.registered():
+        app = play(aces_up.NAME)
         with pytest.raises(ValueError, match="no daily challenge"):
             app.daily(DAY)
         assert app.game.moves == ()

@@ -9,7 +9,7 @@ import numpy
 import pytest
 import traitlets
 
-from kabal_widget import FormatError, FreeCell, IllegalMove, Klondike, Move, load, solve
+from kabal_widget import FormatError, FreeCell, IllegalMove, Klondike, Move, Pyramid, load, solve
 from kabal_widget.core.history import History
 from kabal_widget.engine import freecell, klondike
 from kabal_widget.widgets.live.game import LiveGame
@@ -114,7 +114,7 @@ def test_a_notebook_shows_an_error_without_the_packages_frames():
 
 
 def test_a_constructor_complains_in_its_language():
-    for wrong in ({"deal": 0}, {"turn": 4}, {"one_tap": 1}):
+    for wrong in ({"deal": 0}, {"turn": 14}, {"one_tap": 1}):
         with pytest.raises(ValueError, match="ikke"):
             Klondike(language="nb", **wrong)
 
@@ -155,8 +155,10 @@ def test_wrong_keywords_and_settings_say_what_is_allowed():
         Klondike(seed=3)
     with pytest.raises(TypeError):
         Klondike(1, 3)
-    with pytest.raises(TypeError, match="no keyword 'turn'"):
+    with pytest.raises(ValueError, match="turn makes no difference"):
         FreeCell(turn=3)
+    with pytest.raises(TypeError, match="no keyword 'build'"):
+        Pyramid(build="suit")
     with pytest.raises(ValueError, match="one of 'off', 'aces', 'safe'"):
         FreeCell(auto_play="all")
     with pytest.raises(ValueError, match="one of 'en', 'nb'"):

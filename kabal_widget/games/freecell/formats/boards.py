@@ -18,6 +18,14 @@ from kabal_widget.readers.formats import FoundBoard, TypedBoard, named
 from kabal_widget.readers.lines import Lines, TextLine, unreadable, words
 
 _FLAGS = {"cells": "--freecells-num", "columns": "--stacks-num"}
+#: The house rules that fc-solve has an option for.
+_HOUSE_FLAGS = {
+    ("build", "suit"): "--sequences-are-built-by suit",
+    ("build", "any"): "--sequences-are-built-by rank",
+    ("empty", "king"): "--empty-stacks-filled-by kings",
+    ("empty", "none"): "--empty-stacks-filled-by none",
+    ("move", "run"): "--sequence-move unlimited",
+}
 _CELLS_STATED = frozenset({"cells"})
 _DRAWN_HEADING = re.compile(r"\s*((?:c[1-8]\s+)*)fC\s+fD\s+fH\s+fS")
 #: Another game's drawing looks like one of so many columns and no cells.
@@ -33,10 +41,12 @@ _TENS_AS_10 = re.compile(r"(?!.*[AKQJ][cdhs]).*10")
 def to_fc_solve(position: Position) -> str:
     """A FreeCell position as the input of fc-solve.
 
-    With other numbers of cells or columns, a last line has the options to run it with.
+    With other sizes or house rules, a last line has the options to run it with. Raises
+    FormatError for a house rule that fc-solve has no option for.
     """
-    writing.check_game(position, "freecell", "to_fc_solve")
+    writing.check_game(position, "freecell", "to_fc_solve", [*_HOUSE_FLAGS])
     flags = [f"{_FLAGS[x]} {size}" for x, size in position.options.items() if x in _FLAGS]
+    flags += [flag for (name, value), flag in _HOUSE_FLAGS.items() if position.terms[name] == value]
     board = writing.typed_text(position, {"Freecells": [card or "-" for card in position.cells]})
     return board + writing.text_of([" ".join(flags)] if flags else [])
 

@@ -1,11 +1,14 @@
 """The position that a FreeCell board's piles make. Their size tells the game's."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache
 from itertools import chain
 
 from kabal_widget.core.cards import DECK, SUITS, Card, Cards
 from kabal_widget.core.position import Position
-from kabal_widget.games.freecell.rules import USUAL, FreeCellPosition
+from kabal_widget.core.rules.position import RulesPosition
+from kabal_widget.games.freecell.rules import USUAL, deal
 from kabal_widget.readers import boards
 from kabal_widget.readers.lines import Lines
 
@@ -15,12 +18,18 @@ _MOST_SLIPS = 3
 
 def position_of(
     columns: Sequence[Cards], cells: Sequence[Card | None], up: tuple[int, ...], lines: Lines = ()
-) -> FreeCellPosition:
+) -> RulesPosition:
     cards = [*chain(*columns), *filter(None, cells), *boards.cards_up(up)]
     deck = deck_for(cards)
     boards.check_deck(cards, lines, deck)
     with boards.blaming(next(iter(lines), None)):
-        return FreeCellPosition.of(columns, cells, up, len(deck) // len(SUITS))
+        sample = _sample(len(cells), len(columns), len(deck) // len(SUITS))
+    return replace(sample, columns=tuple(columns), cells=tuple(cells), foundations=up)
+
+
+@cache
+def _sample(cells: int, columns: int, ranks: int) -> RulesPosition:
+    return deal(1, cells=cells, columns=columns, ranks=ranks)
 
 
 def deck_for(cards: Iterable[Card]) -> Cards:

@@ -83,7 +83,7 @@ def to_standard_notation(start: Position, moves: Iterable[MoveLike]) -> str:
 
     Every move is written, and a run that goes to an empty column has its count: `26v4`.
     """
-    writing.check_game(start, "freecell", "to_standard_notation")
+    writing.check_game(start, "freecell", "to_standard_notation", None)
     position, written = start, []
     for number, wanted in enumerate(moves, 1):
         try:

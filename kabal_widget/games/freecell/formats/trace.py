@@ -13,9 +13,9 @@ from kabal_widget.core.errors import FormatError
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import CELLS, COLUMNS
 from kabal_widget.core.position import Position
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.freecell.formats import fc_solve
 from kabal_widget.games.freecell.formats.piles import sized_like
-from kabal_widget.games.freecell.rules import FreeCellPosition
 from kabal_widget.readers.boards import blaming
 from kabal_widget.readers.formats import Entry, Solution, named
 from kabal_widget.readers.limits import SPARE_TRIES
@@ -148,7 +148,7 @@ def _shown_start(lines: Lines) -> Position | None:
 def _aligned(position: Position, model: Position) -> Position:
     """The position with its columns and cells where the model has them."""
     position = sized_like(position, model)
-    assert isinstance(position, FreeCellPosition)
+    assert isinstance(position, RulesPosition)
     columns = {column[0]: column for column in position.columns if column}
     bottoms = _placed(list(columns), [column[0] if column else None for column in model.columns])
     ordered = tuple(columns[card] if card else () for card in bottoms)
@@ -166,7 +166,7 @@ def _unsorted(position: Position, steps: Sequence[Entry]) -> Position | None:
 
     A place gets its pile when a move first names it, and keeps it while the moves stay legal.
     """
-    assert isinstance(position, FreeCellPosition)
+    assert isinstance(position, RulesPosition)
     piles = {pile.id: pile.cards for pile in position.piles() if pile.kind != "foundation"}
     first_named = dict.fromkeys(piles, len(steps))
     for number, step in reversed(list(enumerate(steps))):

@@ -4,6 +4,7 @@ import numpy as np
 
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.freecell import rules as freecell
 from kabal_widget.games.freecell.search.best_first import EXHAUSTED, FULL, WON
 from kabal_widget.games.freecell.search.runner import BestFirstSearch, attempt_each
@@ -35,7 +36,7 @@ def prepare() -> None:
 
 
 def search(position: Position, budget: Budget, goal: Goal, visit: Visit | None = None) -> Outcome:
-    assert isinstance(position, freecell.FreeCellPosition)
+    assert isinstance(position, RulesPosition)
     for name, capacity in ATTEMPTS:
         attempt = BestFirstSearch(position, WEIGHT_SETS[name], _affordable(capacity, budget))
         status = attempt.run(budget)
@@ -62,7 +63,7 @@ def quick_wins(deals: list[int]) -> dict[int, int]:
 
 
 def shortened(
-    position: freecell.FreeCellPosition,
+    position: RulesPosition,
     moves: tuple[Move, ...],
     budget: Budget,
     *,

@@ -2,7 +2,8 @@
 
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
-from kabal_widget.games.freecell.rules import FreeCellPosition, deal
+from kabal_widget.core.rules.position import RulesPosition
+from kabal_widget.games.freecell.rules import deal
 from kabal_widget.games.freecell.search import WEIGHT_SETS, bounded, shortened
 from kabal_widget.games.freecell.search.best_first import EXHAUSTED, SEARCHING, WON
 from kabal_widget.games.freecell.search.runner import moves_along
@@ -20,7 +21,7 @@ def prepare() -> None:
 
 
 def shortest(start: Position, win: tuple[Move, ...], budget: Budget) -> Outcome:
-    assert isinstance(start, FreeCellPosition)
+    assert isinstance(start, RulesPosition)
     win = shortened(start, win, budget, single_cards=True)
     cards_down = len(start.deck) - sum(start.foundations)
     slots, most_slots = _FEWEST_SLOTS, budget.memory_bytes // bounded.BYTES_A_SLOT
@@ -34,7 +35,7 @@ def shortest(start: Position, win: tuple[Move, ...], budget: Budget) -> Outcome:
 
 
 def _win_within(
-    start: FreeCellPosition, most: int, slots: int, budget: Budget
+    start: RulesPosition, most: int, slots: int, budget: Budget
 ) -> tuple[int, tuple[Move, ...]]:
     tables = bounded.Tables.for_search(len(start.cells), len(start.columns), most, slots)
     run, placings, status = tables.run[0], start_of(start), SEARCHING

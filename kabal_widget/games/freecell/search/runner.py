@@ -8,9 +8,9 @@ from kabal_widget.core import moves as places
 from kabal_widget.core.cards import DECK
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
-from kabal_widget.games.freecell.rules import FreeCellPosition
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.freecell.search.best_first import ENDING, FULL, SEARCHING, advance
-from kabal_widget.games.freecell.search.layout import CELL
+from kabal_widget.games.freecell.search.layout import CELL, MOST_COLUMNS
 from kabal_widget.games.freecell.search.starts import numbered_cards, start_of
 from kabal_widget.games.freecell.search.tables import Rules, Tables
 from kabal_widget.solver.jit import Array
@@ -18,7 +18,7 @@ from kabal_widget.solver.search import Budget, Visit
 from kabal_widget.solver.visits import tell_nodes
 
 _SLICE_NODES = 20_000
-_PLACE = {**dict(enumerate(places.COLUMNS)), CELL: places.ANY_CELL}
+_PLACE = {**dict(enumerate(places.COLUMNS[:MOST_COLUMNS])), CELL: places.ANY_CELL}
 
 
 def attempt_each(starts: Array, weights: Array, capacity: int, width: int = 0) -> Array:
@@ -33,7 +33,7 @@ class BestFirstSearch:
 
     def __init__(
         self,
-        position: FreeCellPosition,
+        position: RulesPosition,
         weights: Array,
         capacity: int,
         width: int = 0,
@@ -73,17 +73,17 @@ class BestFirstSearch:
         nodes = self._tables.nodes[: self._size]
 
         def step(index: int, parent: Position) -> tuple[Iterator[Move], int]:
-            assert isinstance(parent, FreeCellPosition)
+            assert isinstance(parent, RulesPosition)
             return _steps(nodes[index : index + 1], parent), int(nodes[index]["score"])
 
         tell_nodes(visit, self._position, nodes["parent"], step, budget)
 
 
-def moves_along(line: Array, start: FreeCellPosition) -> tuple[Move, ...]:
+def moves_along(line: Array, start: RulesPosition) -> tuple[Move, ...]:
     return tuple(_with_cells_named(_steps(line, start), start))
 
 
-def _steps(line: Array, before: FreeCellPosition) -> Iterator[Move]:
+def _steps(line: Array, before: RulesPosition) -> Iterator[Move]:
     """The moves along a line of nodes: each one's own, and then the safe cards' moves up."""
     cards, last = numbered_cards(before), line[-1]
     sent = len(DECK) - len(cards) + sum(before.foundations)

@@ -8,18 +8,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from kabal_widget.core.cards import DECK, Card
-from kabal_widget.games.freecell.rules import USUAL, FreeCellPosition
+from kabal_widget.core.rules.position import RulesPosition
+from kabal_widget.games.freecell.rules import USUAL
 from kabal_widget.games.freecell.search.layout import CELL, FOUNDATION
 from kabal_widget.solver.jit import Array, inner, kernel
 
 _COLUMNS = USUAL["columns"]
 
 
-def numbered_cards(position: FreeCellPosition) -> dict[int, Card]:
+def numbered_cards(position: RulesPosition) -> dict[int, Card]:
     return dict(enumerate(position.deck, len(DECK) - len(position.deck)))
 
 
-def start_of(position: FreeCellPosition) -> Array:
+def start_of(position: RulesPosition) -> Array:
     """An array of one start."""
     numbers = {card: number for number, card in numbered_cards(position).items()}
     piles = (*enumerate(position.columns), (CELL, position.cells))

@@ -12,10 +12,11 @@ import numpy as np
 
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import DRAW
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.klondike.fair.playouts import ENOUGH, MOST, best_prospect, play_on
 from kabal_widget.games.klondike.fair.prospects import MOST_NODES, OUTLOOK, look_ahead
 from kabal_widget.games.klondike.fair.situation import Situation
-from kabal_widget.games.klondike.rules import KlondikePosition, deal
+from kabal_widget.games.klondike.rules import deal
 from kabal_widget.games.klondike.search.masks import CARDS
 from kabal_widget.games.klondike.search.state import (
     BACKWARDS,
@@ -54,7 +55,7 @@ def way_to_next_card(situation: Situation) -> tuple[int, ...]:
 
 
 def can_turn_a_card(known: Knowledge) -> bool | None:
-    assert isinstance(known.stand_in, KlondikePosition)
+    assert isinstance(known.stand_in, RulesPosition)
     situation, outlook = Situation.of(known.stand_in), np.zeros(1, OUTLOOK)[0]
     look_ahead(outlook, situation.weights, situation.state, situation.layout(), 0, MOST_NODES)
     return True if outlook["found"] else None if outlook["size"] == MOST_NODES else False
@@ -63,13 +64,13 @@ def can_turn_a_card(known: Knowledge) -> bool | None:
 def choice_before_drawing(known: Knowledge) -> tuple[int, ...]:
     """A choice that needn't wait until the stock has been seen, if there is one."""
     position = known.stand_in
-    assert isinstance(position, KlondikePosition)
+    assert isinstance(position, RulesPosition)
     outlook = np.zeros(1, OUTLOOK)[0]
     totals: dict[int, float] = defaultdict(float)
     after_looking = 0.0
     for seed in range(_STOCK_SAMPLES):
         sample = known.sample(random.Random(seed))
-        assert isinstance(sample, KlondikePosition)
+        assert isinstance(sample, RulesPosition)
         for choice, chance in _first_choices(outlook, sample).items():
             if _needs_no_draw(sample, choice):
                 # Which way is forwards depends on the sample.
@@ -82,14 +83,14 @@ def choice_before_drawing(known: Knowledge) -> tuple[int, ...]:
     return (max(totals, key=totals.__getitem__),)
 
 
-def _needs_no_draw(position: KlondikePosition, choice: int) -> bool:
+def _needs_no_draw(position: RulesPosition, choice: int) -> bool:
     card = CARDS[choice & CARD]
     if position.waste[-1:] == (card,):
         return choice & BACKWARDS == runs_backwards(position)
     return card not in position.stock + position.waste
 
 
-def _first_choices(outlook: Record, position: KlondikePosition) -> dict[int, float]:
+def _first_choices(outlook: Record, position: RulesPosition) -> dict[int, float]:
     """The best chance that each first choice leads to."""
     situation = Situation.of(position)
     look_ahead(outlook, situation.weights, situation.state, situation.layout(), ENOUGH, MOST)

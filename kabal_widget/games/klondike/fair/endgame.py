@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from kabal_widget.core.moves import Move
-from kabal_widget.games.klondike.rules import KlondikePosition
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.klondike.search.beam import shortened
 from kabal_widget.games.klondike.search.lines import winning_moves
 from kabal_widget.games.klondike.search.runner import DepthFirstSearch
@@ -15,13 +15,13 @@ _STATES = 5_000_000
 _BEAM_WIDTHS = (200,)
 
 
-def is_endgame(position: KlondikePosition) -> bool:
+def is_endgame(position: RulesPosition) -> bool:
     """With the stock seen, a last face-down card is as good as known."""
     return sum(position.face_down) <= 1
 
 
 @lru_cache(maxsize=1024)
-def short_win(position: KlondikePosition) -> tuple[Move, ...]:
+def short_win(position: RulesPosition) -> tuple[Move, ...]:
     if not is_endgame(position):
         return ()
     budget = Budget(max_states=_STATES)

@@ -7,13 +7,13 @@ taken back, or to a new card, and stands until it gets there.
 from kabal_widget.core.cards import RANK
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import DRAW, Move
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.klondike.fair.deciding import (
     choice_before_drawing,
     way_to_next_card,
 )
 from kabal_widget.games.klondike.fair.endgame import is_endgame, short_win
 from kabal_widget.games.klondike.fair.situation import Situation
-from kabal_widget.games.klondike.rules import KlondikePosition
 from kabal_widget.games.klondike.search.lines import Line, steps_of
 from kabal_widget.games.klondike.search.state import CARD, encode
 from kabal_widget.solver.plans import rest_of_win, until_new_card
@@ -25,7 +25,7 @@ def fair_plan(known: Knowledge) -> tuple[Move, ...]:
     A plan names only cards that have been seen, and so goes no further than the next new card.
     """
     position, stock_is_unseen = known.stand_in, known.unseen_in_stock > 0
-    assert isinstance(position, KlondikePosition)
+    assert isinstance(position, RulesPosition)
     if _is_as_good_as_won(position):
         return _next_card_up(position, stock_is_unseen)
     if is_endgame(position) and not stock_is_unseen:
@@ -38,12 +38,12 @@ def fair_plan(known: Knowledge) -> tuple[Move, ...]:
     return _moves(position, way_to_next_card(Situation.of(position)))
 
 
-def _is_as_good_as_won(position: KlondikePosition) -> bool:
+def _is_as_good_as_won(position: RulesPosition) -> bool:
     """Whether the cards can go up in any order that the foundations allow."""
     return not any(position.face_down) and (position.turn == 1 or not position.can_draw)
 
 
-def _next_card_up(position: KlondikePosition, stock_is_unseen: bool) -> tuple[Move, ...]:
+def _next_card_up(position: RulesPosition, stock_is_unseen: bool) -> tuple[Move, ...]:
     if position.is_won:
         return ()
     draws: tuple[Move, ...] = ()
@@ -54,7 +54,7 @@ def _next_card_up(position: KlondikePosition, stock_is_unseen: bool) -> tuple[Mo
     return (*draws, move)
 
 
-def _moves(position: KlondikePosition, choices: tuple[int, ...]) -> tuple[Move, ...]:
+def _moves(position: RulesPosition, choices: tuple[int, ...]) -> tuple[Move, ...]:
     if not choices:
         return ()
     line, steps = Line(position), steps_of(*encode(position), choices)

@@ -5,8 +5,8 @@ from typing import Self
 
 import numpy as np
 
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.klondike.fair.network import read_weights
-from kabal_widget.games.klondike.rules import KlondikePosition
 from kabal_widget.games.klondike.search.family import head
 from kabal_widget.games.klondike.search.state import LAYOUT, Record, State, encode
 from kabal_widget.solver.jit import Array
@@ -21,7 +21,7 @@ class Situation:
     weights: Array = field(compare=False)
 
     @classmethod
-    def of(cls, position: KlondikePosition) -> Self:
+    def of(cls, position: RulesPosition) -> Self:
         state, layout = encode(position)
         whole = cls(state, layout.tobytes(), read_weights(position.turn, position.redeal))
         return whole.at(head(state))

@@ -36,7 +36,6 @@ FORMATS = Formats(
         Report(r"TABLEAUS\b", "OpenSpiel", "undecided"),
     ],
     also_called="(?:sjuer|syver|7-?er-?)kabal",
-    fixed_rules={"passes": None},
     kpat={"talon": "stock", "pile": "waste", **{f"play{index}": "column" for index in range(7)}},
     likeliest={"redeal": REDEALS, "turn": (1, 3, 2)},
     write=boards.write,

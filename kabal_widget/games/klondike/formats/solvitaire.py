@@ -10,8 +10,9 @@ from kabal_widget.core.cards import SUITS, Card, Cards
 from kabal_widget.core.errors import quoted
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import from_dict
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.klondike.formats.boards import position_of
-from kabal_widget.games.klondike.rules import COLUMN_COUNT, KlondikePosition
+from kabal_widget.games.klondike.rules import COLUMN_COUNT
 from kabal_widget.readers import boards, solvitaire
 from kabal_widget.readers.formats import (
     Dialect,
@@ -163,7 +164,7 @@ def _moves_to(picture: _Picture, position: Position) -> list[Moves]:
         if count > hidden:
             raise misfit("no_way")
         columns.append(known[:count] + shown[count:])
-    assert isinstance(position, KlondikePosition)
+    assert isinstance(position, RulesPosition)
     target = replace(
         position,
         columns=tuple(columns),

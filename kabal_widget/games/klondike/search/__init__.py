@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.klondike import rules as klondike
-from kabal_widget.games.klondike.rules import KlondikePosition
 from kabal_widget.games.klondike.search.beam import shortened
 from kabal_widget.games.klondike.search.lines import winning_moves
 from kabal_widget.games.klondike.search.runner import DepthFirstSearch
@@ -21,7 +21,7 @@ def prepare() -> None:
 
 
 def search(
-    position: KlondikePosition, budget: Budget, goal: Goal, visit: Visit | None = None
+    position: RulesPosition, budget: Budget, goal: Goal, visit: Visit | None = None
 ) -> Outcome:
     attempt = DepthFirstSearch(*encode(position), budget.memory_bytes // 2)
     if visit:

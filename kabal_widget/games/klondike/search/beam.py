@@ -7,7 +7,7 @@ brought down and sent up again. The guide is always kept, so the beam never dies
 
 import numpy as np
 
-from kabal_widget.games.klondike.rules import KlondikePosition
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.klondike.search import masks
 from kabal_widget.games.klondike.search.family import FAMILY, gather
 from kabal_widget.games.klondike.search.masks import NUMBER
@@ -166,7 +166,7 @@ def _expand(
                     cards &= cards - 1
 
 
-def _burdens(position: KlondikePosition) -> list[int]:
+def _burdens(position: RulesPosition) -> list[int]:
     burdens = [0] * 52
     for column, face_down in zip(position.columns, position.face_down, strict=True):
         cards = [NUMBER[card] for card in column[: face_down + 1]]
@@ -194,7 +194,7 @@ def _survivors(layer: Array, width: int) -> Array:
 
 
 def shortened(
-    position: KlondikePosition,
+    position: RulesPosition,
     choices: list[int],
     budget: Budget,
     widths: tuple[int, ...] = (100, 1500),
@@ -207,7 +207,7 @@ def shortened(
 
 
 def _best_in_beam(
-    position: KlondikePosition, guide: list[int], width: int, budget: Budget
+    position: RulesPosition, guide: list[int], width: int, budget: Budget
 ) -> list[int]:
     state, layout = encode(position)
     beam = np.zeros(1, _BEAM)[0]

@@ -6,7 +6,7 @@ import numpy as np
 
 from kabal_widget.core.cards import CHILDREN, RANK, Card
 from kabal_widget.core.moves import COLUMNS, DRAW, FOUNDATION, Move, move_of
-from kabal_widget.games.klondike.rules import KlondikePosition
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.klondike.search.family import FAMILY, gather
 from kabal_widget.games.klondike.search.masks import CARDS, numbers_in
 from kabal_widget.games.klondike.search.state import (
@@ -80,7 +80,7 @@ def _write_route(family: Record, member: int, steps: Array, size: int) -> int:
     return size
 
 
-def winning_moves(position: KlondikePosition, choices: Sequence[int]) -> tuple[Move, ...]:
+def winning_moves(position: RulesPosition, choices: Sequence[int]) -> tuple[Move, ...]:
     """The moves of a win's choices, and then the built cards going up, lowest first."""
     state, layout = encode(position)
     steps, down = steps_of(state, layout, choices), set(numbers_in(~state.up))
@@ -94,7 +94,7 @@ def winning_moves(position: KlondikePosition, choices: Sequence[int]) -> tuple[M
 class Line:
     """Moves from a position, which grow a step at a time."""
 
-    def __init__(self, start: KlondikePosition) -> None:
+    def __init__(self, start: RulesPosition) -> None:
         self.steps: list[int] = []
         self.moves: list[Move] = []
         self.positions = [start]
@@ -102,7 +102,7 @@ class Line:
         self._before_step: list[tuple[int, bool]] = []
 
     @property
-    def position(self) -> KlondikePosition:
+    def position(self) -> RulesPosition:
         return self.positions[-1]
 
     def back_to(self, steps: int) -> None:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from kabal_widget.core.cards import RANK, SUIT
-from kabal_widget.games.klondike.rules import KlondikePosition
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.klondike.search import masks
 from kabal_widget.games.klondike.search.masks import ALL, CARDS, KINGS, NUMBER, mask_of
 from kabal_widget.solver.bits import count, lowest
@@ -65,14 +65,14 @@ NO_STEP = -1
 STRIDES = {turn: sum(1 << bit for bit in range(0, 53, turn)) for turn in (1, 2, 3)}
 
 
-def runs_backwards(position: KlondikePosition) -> int:
+def runs_backwards(position: RulesPosition) -> int:
     """BACKWARDS or 0. Which way is forwards is settled by the cards, so draws can't change it."""
     cards = position.waste + position.stock
     has_direction = position.redeal == "reversed" and position.turn > 1
     return BACKWARDS if has_direction and cards[:1] > cards[-1:] else 0
 
 
-def encode(position: KlondikePosition, ordered: int = 52) -> tuple[State, Record]:
+def encode(position: RulesPosition, ordered: int = 52) -> tuple[State, Record]:
     """A position's state and layout.
 
     Only the first `ordered` cards of waste and stock keep their order; the rest become a reserve.

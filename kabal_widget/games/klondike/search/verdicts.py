@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kabal_widget.games.klondike.rules import KlondikePosition
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.klondike.search.depth_first import LOST, PAUSED, WON
 from kabal_widget.games.klondike.search.runner import DepthFirstSearch
 from kabal_widget.games.klondike.search.state import encode
@@ -14,7 +14,7 @@ _RUNG = 6
 _VERDICTS: dict[int, Verdict] = {WON: "winnable", LOST: "unwinnable"}
 
 
-def decide(position: KlondikePosition, attempt: DepthFirstSearch, budget: Budget) -> Verdict:
+def decide(position: RulesPosition, attempt: DepthFirstSearch, budget: Budget) -> Verdict:
     """Carry on with an attempt at the position. It is the attempt that holds a win."""
     easier_games = _easier_games(position, budget.memory_bytes // 2)
     easier = None
@@ -35,7 +35,7 @@ def _run(attempt: DepthFirstSearch, budget: Budget) -> bool:
     return True
 
 
-def _easier_games(position: KlondikePosition, memory_bytes: int) -> Iterator[DepthFirstSearch]:
+def _easier_games(position: RulesPosition, memory_bytes: int) -> Iterator[DepthFirstSearch]:
     if position.turn > 1:
         # In a reversed pass the later cards decide which of the earlier ones show.
         size = len(position.waste + position.stock) if position.redeal == "same" else 1

@@ -1,6 +1,6 @@
 """Tells a `visit` of a search's states, as the engine's positions, one move apart."""
 
-from kabal_widget.games.klondike.rules import KlondikePosition
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.klondike.search.depth_first import PAUSED
 from kabal_widget.games.klondike.search.lines import Line, steps_of
 from kabal_widget.games.klondike.search.runner import DepthFirstSearch
@@ -11,7 +11,7 @@ _PATIENCE = 2**40
 
 
 def run_aloud(
-    attempt: DepthFirstSearch, start: KlondikePosition, budget: Budget, visit: Visit
+    attempt: DepthFirstSearch, start: RulesPosition, budget: Budget, visit: Visit
 ) -> None:
     """Search a state at a time, until the search or the budget ends or enough has been told."""
     line, told = Line(start), 0

@@ -7,8 +7,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from kabal_widget.core.moves import Move
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.spider.fair.judging import TERMS, judge
-from kabal_widget.games.spider.rules import SpiderPosition
 from kabal_widget.games.spider.search.layout import WIDTH
 from kabal_widget.games.spider.search.prices import Weights, prices_of
 from kabal_widget.games.spider.search.runner import CODE, UNSEEN_CARD, Attempt
@@ -38,7 +38,7 @@ class Taste(NamedTuple):
 
 
 def way_to_next_card(
-    position: SpiderPosition, taste: Taste, nodes: int, avoided: Collection[SpiderPosition] = ()
+    position: RulesPosition, taste: Taste, nodes: int, avoided: Collection[RulesPosition] = ()
 ) -> tuple[Move, ...]:
     """Moves of which the last turns a card or deals a row; none if no such way is found."""
     rows = min(len(position.stock) // WIDTH, _ROWS)
@@ -51,7 +51,7 @@ def way_to_next_card(
     return attempt.moves_to(int(costs.argmin()))
 
 
-def can_turn_a_card(position: SpiderPosition, taste: Taste, nodes: int) -> bool | None:
+def can_turn_a_card(position: RulesPosition, taste: Taste, nodes: int) -> bool | None:
     if position.stock:  # the search takes short cuts to a deal
         return None
     attempt = Attempt(_masked(position), taste.prices[0], nodes, is_blind=True)
@@ -61,7 +61,7 @@ def can_turn_a_card(position: SpiderPosition, taste: Taste, nodes: int) -> bool 
     return None if attempt.tables.queues[0]["waiting"] else False
 
 
-def _masked(position: SpiderPosition) -> SpiderPosition:
+def _masked(position: RulesPosition) -> RulesPosition:
     columns = zip(position.columns, position.face_down, strict=True)
     return replace(
         position,
@@ -70,7 +70,7 @@ def _masked(position: SpiderPosition) -> SpiderPosition:
     )
 
 
-def _chances(position: SpiderPosition) -> Array:
+def _chances(position: RulesPosition) -> Array:
     """Which cards are unseen follows from those that are seen. Where they lie plays no part."""
     unseen = [CODE[card] for card in position.hidden_cards()]
     return np.bincount(unseen, minlength=64) / len(unseen)

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import Move
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.spider.fair import deciding
 from kabal_widget.games.spider.fair.deciding import Taste, way_to_next_card
-from kabal_widget.games.spider.rules import SpiderPosition
 from kabal_widget.games.spider.search import search
 from kabal_widget.games.spider.search.prices import read_weights
 from kabal_widget.games.spider.search.shortening import shortened
@@ -31,7 +31,7 @@ def fair_plan(known: Knowledge) -> tuple[Move, ...]:
 
 
 def can_turn_a_card(known: Knowledge) -> bool | None:
-    assert isinstance(known.stand_in, SpiderPosition)
+    assert isinstance(known.stand_in, RulesPosition)
     for nodes in (_NODES, _NODES_FOR_A_PROOF):
         can = deciding.can_turn_a_card(known.stand_in, _TASTES["four_suits"], nodes)
         if can is not None:
@@ -42,11 +42,11 @@ def can_turn_a_card(known: Knowledge) -> bool | None:
 @keeping_to
 def _plan_to_next_card(known: Knowledge) -> tuple[Move, ...]:
     now = known.stand_in
-    assert isinstance(now, SpiderPosition)
+    assert isinstance(now, RulesPosition)
     visits = Counter(
         each
         for each in known.so_far
-        if isinstance(each, SpiderPosition)
+        if isinstance(each, RulesPosition)
         and (each.face_down, each.stock) == (now.face_down, now.stock)
     )
     taste = _TASTES["four_suits" if now.suits == 4 else "fewer_suits"]
@@ -60,7 +60,7 @@ def _plan_to_next_card(known: Knowledge) -> tuple[Move, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _win(position: SpiderPosition) -> tuple[Move, ...]:
+def _win(position: RulesPosition) -> tuple[Move, ...]:
     if position.stock or any(position.face_down):
         return ()
     return search(position, Budget(max_states=_ENDGAME_STATES), "short").moves

@@ -5,7 +5,8 @@ from itertools import cycle
 from pathlib import Path
 
 from kabal_widget.core.position import Position
-from kabal_widget.games.spider.rules import SpiderPosition, deal
+from kabal_widget.core.rules.position import RulesPosition
+from kabal_widget.games.spider.rules import deal
 from kabal_widget.games.spider.search.best_first import EXHAUSTED, FULL, WON
 from kabal_widget.games.spider.search.prices import prices_of, read_weights
 from kabal_widget.games.spider.search.runner import Attempt, capacity_of
@@ -23,7 +24,7 @@ def prepare() -> None:
 
 
 def search(position: Position, budget: Budget, goal: Goal, visit: Visit | None = None) -> Outcome:
-    assert isinstance(position, SpiderPosition)
+    assert isinstance(position, RulesPosition)
     attempt, status = _last_attempt(position, budget)
     if visit:
         attempt.tell(visit, budget)
@@ -33,7 +34,7 @@ def search(position: Position, budget: Budget, goal: Goal, visit: Visit | None =
     return Outcome("winnable", shortened(position, moves) if goal == "short" else moves)
 
 
-def _last_attempt(position: SpiderPosition, budget: Budget) -> tuple[Attempt, int]:
+def _last_attempt(position: RulesPosition, budget: Budget) -> tuple[Attempt, int]:
     plans = list(zip(cycle(_PRICES), _capacities(budget)))
     while True:
         attempt = Attempt(position, *plans.pop(0))

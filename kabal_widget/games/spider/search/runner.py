@@ -6,7 +6,7 @@ import numpy as np
 
 from kabal_widget.core.cards import DECK, RANK, SUIT
 from kabal_widget.core.moves import COLUMNS, DRAW, Move, move_of
-from kabal_widget.games.spider.rules import SpiderPosition
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.spider.search.best_first import ON_HIDDEN, SEARCHING, add_root, advance
 from kabal_widget.games.spider.search.choices import MOST_MOVES
 from kabal_widget.games.spider.search.layout import (
@@ -63,7 +63,7 @@ def new_tables(capacity: int, prices: Array, stock: Array) -> Tables:
     return tables
 
 
-def _table_of(position: SpiderPosition) -> Array:
+def _table_of(position: RulesPosition) -> Array:
     """The columns, as `add_root` takes them."""
     codes = []
     for column, hidden in zip(position.columns, position.face_down, strict=True):
@@ -74,7 +74,7 @@ def _table_of(position: SpiderPosition) -> Array:
     return np.array(codes, np.int64)
 
 
-def _stock_of(position: SpiderPosition) -> Array:
+def _stock_of(position: RulesPosition) -> Array:
     codes = [CODE[card] for card in position.stock]
     return np.array(codes, np.int8).reshape(-1, WIDTH)[::-1].copy()
 
@@ -83,7 +83,7 @@ class Attempt:
     """One search, of at most `capacity` nodes."""
 
     def __init__(
-        self, position: SpiderPosition, prices: Array, capacity: int, *, is_blind: bool = False
+        self, position: RulesPosition, prices: Array, capacity: int, *, is_blind: bool = False
     ) -> None:
         self._position = position
         self.tables = new_tables(capacity, prices, _stock_of(position))
@@ -94,7 +94,7 @@ class Attempt:
     def nodes(self) -> Array:
         return self.tables.nodes[: self.tables.progress["nodes"].item()]
 
-    def avoid(self, positions: Iterable[SpiderPosition]) -> None:
+    def avoid(self, positions: Iterable[RulesPosition]) -> None:
         """Before the run: count these as searched."""
         for position in positions:
             add_root(self.tables, _table_of(position))

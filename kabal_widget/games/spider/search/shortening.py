@@ -9,15 +9,15 @@ from itertools import accumulate
 
 from kabal_widget.core.errors import IllegalMove
 from kabal_widget.core.moves import Move, move_of
-from kabal_widget.games.spider.rules import SpiderPosition
+from kabal_widget.core.rules.position import RulesPosition
 
 #: How many moves apart the two may be.
 _REACH = 20
 
 
-def shortened(start: SpiderPosition, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+def shortened(start: RulesPosition, moves: tuple[Move, ...]) -> tuple[Move, ...]:
     """A line to the same position, and no longer."""
-    line, positions = list(moves), list(accumulate(moves, SpiderPosition.after, initial=start))
+    line, positions = list(moves), list(accumulate(moves, RulesPosition.after, initial=start))
     first = 0
     while first < len(line):
         for end, shortcut in _shortcuts(line, first):
@@ -46,9 +46,9 @@ def _shortcuts(line: list[Move], first: int) -> Iterator[tuple[int, list[Move]]]
             return
 
 
-def _along(start: SpiderPosition, moves: list[Move]) -> list[SpiderPosition]:
+def _along(start: RulesPosition, moves: list[Move]) -> list[RulesPosition]:
     """The positions from the start on; none if a move is illegal."""
     try:
-        return list(accumulate(moves, SpiderPosition.after, initial=start))
+        return list(accumulate(moves, RulesPosition.after, initial=start))
     except IllegalMove:
         return []

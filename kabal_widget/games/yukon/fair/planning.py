@@ -3,9 +3,9 @@
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
+from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.yukon.fair.network import read_weights
 from kabal_widget.games.yukon.fair.ways import NONE, Tables, best_way
-from kabal_widget.games.yukon.rules import YukonPosition
 from kabal_widget.games.yukon.search.depth_first import WON
 from kabal_widget.games.yukon.search.lines import moves_for, winning_moves
 from kabal_widget.games.yukon.search.runner import Attempt
@@ -26,7 +26,7 @@ _PLAIN_POSITIONS = 2000
 def plan(known: Knowledge) -> tuple[Move, ...]:
     """The steps depend on the search's state alone, so the shifts before them can't change them."""
     position = known.stand_in
-    assert isinstance(position, YukonPosition)
+    assert isinstance(position, RulesPosition)
     if sum(position.face_down) <= 1:
         return until_new_card(known, _win(position))
     steps = _best_steps(position)

@@ -20,7 +20,7 @@ def is_safe(card, heights):
 
 
 def settled(position):
-    for card in position.cards_to_send_up():
+    for card in (move.card for move in position.moves_up()):
         if is_safe(card, position.foundations):
             return settled(position.after(f"{card} f"))
     return position

@@ -1,3 +1,4 @@
+from kabal_widget.core.registry import GAMES
 from kabal_widget.engine import freecell
 from kabal_widget.games.freecell.search.starts import dealt_starts, start_of
 
@@ -7,7 +8,7 @@ def by_column(start):
 
 
 def test_dealing_many_at_once_agrees_with_the_engine():
-    edges = [2**31 - 1, 2**31, 2**32 - 1, 2**32, freecell.LAST_DEAL]
-    deals = [*edges, *range(1, freecell.LAST_DEAL, 43_000_001)]
+    edges = [2**31 - 1, 2**31, 2**32 - 1, 2**32, GAMES["freecell"].last_deal]
+    deals = [*edges, *range(1, GAMES["freecell"].last_deal, 43_000_001)]
     for deal, start in zip(deals, dealt_starts(deals), strict=True):
         assert by_column(start) == by_column(start_of(freecell.deal(deal))[0])

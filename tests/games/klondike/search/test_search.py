@@ -1,8 +1,7 @@
 import csv
 import random
 import threading
-from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from itertools import accumulate, pairwise
 
 import pytest
@@ -10,6 +9,7 @@ import pytest
 from kabal_widget.core.cards import DECK
 from kabal_widget.core.moves import DRAW, FOUNDATION, Move
 from kabal_widget.engine import Position, klondike
+from kabal_widget.games.klondike.rules import TURNS
 from kabal_widget.games.klondike.search import search
 from kabal_widget.solver.search import Budget
 from kabal_widget.solver.tidying import tidied
@@ -42,7 +42,7 @@ def test_wins_from_any_point_of_a_game_replay(turn, redeal):
     assert won >= 8
 
 
-@pytest.mark.parametrize("turn", klondike.TURNS)
+@pytest.mark.parametrize("turn", TURNS)
 def test_no_verdict_contradicts_the_reference(shared, turn):
     with (shared / "data" / "klondike-verdicts.tsv").open() as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
@@ -117,9 +117,9 @@ def test_a_card_on_the_waste_is_taken_without_a_draw():
 def test_the_redeal_can_decide_a_game():
     columns = ["JH", "TC | KC", "QH 9H | JC TH 9C", "KH | JD", "TS 8C | KS", "8S | QC"]
     columns += ["9D QD JS | KD QS"]
-    same = klondike_with(*columns, waste="7C 9S TD", up="6C 8D 8H 7S", turn=3)
-    assert search(same, Budget(), "verdict").verdict == "unwinnable"
-    assert DRAW in short_win(replace(same, redeal="reversed"))
+    table = partial(klondike_with, *columns, waste="7C 9S TD", up="6C 8D 8H 7S", turn=3)
+    assert search(table(), Budget(), "verdict").verdict == "unwinnable"
+    assert DRAW in short_win(table(redeal="reversed"))
 
 
 def test_a_limit_on_states_is_kept_and_gives_the_same_result_each_time():

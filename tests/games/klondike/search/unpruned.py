@@ -16,6 +16,7 @@ from numba import njit
 from kabal_widget.core.cards import CHILDREN, DECK, RANK, SUIT, SUITS
 from kabal_widget.core.position import Position
 from kabal_widget.engine import klondike
+from kabal_widget.games.klondike.rules import REDEALS, TURNS
 from kabal_widget.games.klondike.search import search
 from kabal_widget.games.klondike.search.depth_first import LOST
 from kabal_widget.games.klondike.search.masks import ALL, foundation_tops
@@ -37,7 +38,7 @@ MOST_POSITIONS = 1500
 MOST_STATES = 100_000
 #: With more states than this, the engine has little hope of getting through the positions.
 FEW_STATES = 60
-MODES = [(turn, redeal) for turn in klondike.TURNS for redeal in klondike.REDEALS]
+MODES = [(turn, redeal) for turn in TURNS for redeal in REDEALS]
 
 
 def plain_verdict(start):

@@ -5,10 +5,16 @@ from pathlib import Path
 
 from kabal_widget.core.errors import FormatError
 from kabal_widget.core.language import Phrase
-from kabal_widget.readers.limits import MAX_SIZE, check_size
 
+#: Bytes of a file, or characters of a text. fc-solve's trace takes about 330 for a position.
+MAX_SIZE = 32_000_000
 #: Windows-1252 leaves five bytes undefined. Latin-1 has them, so the library never has to guess.
 _ENCODINGS = ["utf-8", "cp1252", "latin-1"]
+
+
+def check_size(size: int, most: int = MAX_SIZE) -> None:
+    if size > most:
+        raise FormatError(Phrase("formats.limit.size", megabytes=most // 10**6))
 
 
 def decode(data: bytes, most: int = MAX_SIZE) -> str:

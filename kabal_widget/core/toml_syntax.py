@@ -1,4 +1,4 @@
-"""Parses a lesson's TOML, and turns the parser's complaints into advice for a teacher."""
+"""Parses a TOML file, and turns the parser's complaints into advice for a teacher."""
 
 import re
 import tomllib

@@ -1,0 +1,93 @@
+"""How a position looks to a player: how far from a win, and which cards can safely go up."""
+
+from typing import TYPE_CHECKING
+
+from kabal_widget.core.cards import COLOUR, Card
+from kabal_widget.core.moves import Move
+from kabal_widget.core.rules.moving import COLUMN_INDEX
+from kabal_widget.core.rules.order import linked
+
+if TYPE_CHECKING:
+    from kabal_widget.core.rules.position import RulesPosition
+
+#: With fewer cards than columns, a game that needs all columns filled can never deal again.
+_CANNOT_DEAL = 1000
+
+
+def estimate(position: "RulesPosition") -> int:
+    taken_cells = len(position.cells) - position.cells.count(None)
+    in_reserve = sum(map(bool, position.reserve))
+    distance = (4 + taken_cells) * taken_cells + 12 * sum(position.face_down)
+    if position.rules.foundations == "suits":
+        return distance + 6 * in_reserve + _from_suits(position)
+    if position.rules.foundations == "runs":
+        return distance + 10 * in_reserve + _from_runs(position)
+    return distance + 4 * in_reserve + _from_empty_table(position)
+
+
+def _from_suits(position: "RulesPosition") -> int:
+    rules, disorder = position.rules, position.order.disorder
+    distance = 4 * (len(rules.deck) - sum(position.foundations))
+    distance += 3 * (len(position.stock) + len(position.waste))
+    # A gap is worth having where it takes any card. With a waste, deep columns are the danger.
+    in_use, depth = 3 * (rules.empty == "any"), 2 * rules.has_waste
+    for column, hidden in zip(position.columns, position.face_down, strict=True):
+        if column:
+            blocking, loose = disorder(column[hidden:])
+            distance += in_use + 3 * blocking + 2 * loose + depth * hidden * hidden
+    return distance
+
+
+def _from_runs(position: "RulesPosition") -> int:
+    """A card in the stock counts for about what it will on the table."""
+    columns, untidiness = position.columns, position.order.untidiness
+    distance = (7 if position.rules.deals_rows else 10) * len(position.stock + position.waste)
+    for column, hidden in zip(columns, position.face_down, strict=True):
+        distance += untidiness(column[hidden:])
+    needs_cards = position.stock and position.rules.deals_rows and not position.rules.deal_on_gaps
+    return distance + _CANNOT_DEAL * bool(needs_cards and sum(map(len, columns)) < len(columns))
+
+
+def _from_empty_table(position: "RulesPosition") -> int:
+    """Each card that is left in the stock is another chance to go on."""
+    rules = position.rules
+    drawn = rules.stock_size - len(position.stock) if rules.draw == "foundation" else 0
+    return 6 * sum(map(len, position.columns)) + 6 * max(0, drawn)
+
+
+def is_safe_to_send_up(position: "RulesPosition", card: Card) -> bool:
+    """docs/study/solver.md has the argument."""
+    rules, order = position.rules, position.order
+    if rules.foundations != "suits" or (position.stock and rules.deals_rows):
+        return False
+    heights = list(zip(rules.foundation_suits, position.foundations, strict=True))
+    level, is_a_handle = order.level[card], rules.move == "any"
+
+    def lowest(suits: set[str]) -> int:
+        return min((height for suit, height in heights if suit in suits), default=level)
+
+    if lowest({card[1]}) < level - 1:  # its twin may need the place more
+        return False
+    if level == 1 or (level == 2 and not is_a_handle):
+        return True
+    if lowest({child[1] for child in order.children[card]}) < level - 1:
+        return False
+    if rules.come_back and rules.build == "alternate":
+        slack = 2 if is_a_handle or rules.has_twins else 3
+        return lowest({each[1] for each in order.level if COLOUR[each] == COLOUR[card]}) >= (
+            level - slack
+        )
+    return True
+
+
+def joining_move(position: "RulesPosition") -> Move | None:
+    """A move of a whole run in one suit onto the next card of that suit."""
+    in_suit = position.order.in_suit
+    for move in position.card_moves():
+        source, cards = position.lift(str(move.origin))
+        if source in COLUMN_INDEX and move.to in COLUMN_INDEX:
+            index, target = COLUMN_INDEX[source], position.columns[COLUMN_INDEX[move.to]]
+            run = linked(position.columns[index][position.face_down[index] :], in_suit)
+            if len(cards) == run and target and cards[0] in in_suit[target[-1]]:
+                return move
+    return None

@@ -1,0 +1,123 @@
+"""The one place that chooses a position's search and fair player: special, or plain.
+
+A special one is used only for the rules that it was proved for, and only once it is compiled.
+"""
+
+import math
+import threading
+from types import ModuleType
+
+from kabal_widget.core.position import Position
+from kabal_widget.core.registry import methods_for, sample_of
+from kabal_widget.runtime import Work, job_stop
+from kabal_widget.solver import compiling, plain
+from kabal_widget.solver.progress import Progress
+from kabal_widget.solver.search import Budget, Goal, Outcome, Visit
+
+#: Times the root of a compiled search's states. Small limits lose less than large ones.
+_PLAIN_SHARE = 15
+
+
+# The search.
+
+
+def searching(
+    position: Position, budget: Budget, goal: Goal, visit: Visit | None = None
+) -> Work[Outcome]:
+    """The compiled search if it can be had, or else the plain one."""
+    if module := compiled_search(position):
+        outcome: Outcome = module.search(position, budget, goal, visit)
+        return outcome
+    return (yield from plain.search(position, budget, goal, visit))
+
+
+def searching_while_compiling(position: Position, budget: Budget, goal: Goal) -> Work[Outcome]:
+    """The plain search, which gives way with "unknown" as soon as the compiled one is ready."""
+    search = plain.search(position, budget, goal)
+    try:
+        while compiling.is_compiling(methods_for(position).compiled_search):
+            yield next(search)
+    except StopIteration as end:
+        outcome: Outcome = end.value
+        return outcome
+    return Outcome("unknown")
+
+
+def compiled_search(position: Position) -> ModuleType | None:
+    return compiling.loaded(methods_for(position).compiled_search)
+
+
+def shortest_search(position: Position) -> ModuleType | None:
+    return compiling.loaded(methods_for(position).shortest_search)
+
+
+def is_compiled(position: Position) -> bool:
+    return bool(methods_for(position).compiled_search) and compiling.is_available()
+
+
+def affordable(position: Position, states: int) -> int:
+    """A limit that is meant for a compiled search, cut down if the game must do without one."""
+    return states if is_compiled(position) else round(_PLAIN_SHARE * math.sqrt(states))
+
+
+def wait_for_search(
+    position: Position,
+    *,
+    progress: bool,
+    stop: threading.Event | None = None,
+    optimal: bool = False,
+) -> bool:
+    """False if `stop` was set before the search was compiled."""
+    methods = methods_for(position)
+    parts = (methods.compiled_search, methods.shortest_search if optimal else None)
+    return all(_wait_for(part, progress=progress, stop=stop) for part in parts)
+
+
+# The fair player.
+
+
+def fair_player(
+    position: Position, *, waits: bool | None = None, progress: bool = True
+) -> ModuleType | None:
+    """The compiled one, or None. By default a cell's call waits for it, and a job doesn't."""
+    part = methods_for(position).fair_player if position.is_whole else None
+    if not (job_stop() is None if waits is None else waits) and compiling.is_compiling(part):
+        return None
+    _wait_for(part, progress=progress)
+    return compiling.loaded(part)
+
+
+def _wait_for(part: str | None, *, progress: bool, stop: threading.Event | None = None) -> bool:
+    """Say what the wait is for, if it is long."""
+    with Progress("compiling", shown=progress) as bar:
+
+        def keep_waiting() -> bool:
+            bar.show()
+            return stop is None or not stop.is_set()
+
+        return keep_waiting() and compiling.wait_for(part, keep_waiting)
+
+
+# Getting ready beforehand. `game` is a game's name, its `Rules`, or a position.
+
+
+def prepare(game: object) -> None:
+    """Start compiling or loading a game's solver, if it hasn't been done, and return at once."""
+    for part in _parts(game):
+        compiling.start(part)
+
+
+def is_ready(game: object) -> bool:
+    """Whether a search or a hint in this game would start without waiting."""
+    return not any(map(compiling.is_to_come, _parts(game)))
+
+
+def wait_until_ready(game: object) -> None:
+    """Compile or load a game's solver."""
+    for part in _parts(game):
+        compiling.loaded(part)
+
+
+def _parts(game: object) -> list[str | None]:
+    methods = methods_for(game if isinstance(game, Position) else sample_of(game))
+    return [methods.compiled_search, methods.fair_player]
