@@ -99,7 +99,7 @@ def _links(links: Iterable[tuple[str, str, str]]) -> str:
 
 def _games(material: Material, language: str) -> Iterator[str]:
     """A link to the teacher's game has the name of its file."""
-    own = [Mode(file.stem, rules.deal(1)) for file, rules in material.games.items()]
+    own = [Mode(file.name, rules.deal(1)) for file, rules in material.games.items()]
     games = [*(chooser.entry([mode], language) for mode in own), *chooser.games(language)]
     yield '<ul class="games">'
     for game in games:

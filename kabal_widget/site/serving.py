@@ -107,9 +107,11 @@ def _address(widget: Widget) -> dict[str, Any]:
 
 
 def _app(query: Mapping[str, str]) -> App:
-    own = {file.stem.lower(): Rules.from_file(file) for file in sorted(_GAMES.glob("*"))}
-    for rules in own.values():
-        register(rules)
+    own: dict[str, Rules] = {}
+    for file in sorted(_GAMES.glob("*")):
+        register(rules := Rules.from_file(file))
+        names = {file.name.lower(), file.stem.lower()}.difference(GAMES, MODES)
+        own |= dict.fromkeys(names, rules)
     name, deal = query.get("game", "").strip(), query.get("deal", "").strip()
     name = name if name.startswith("{") else name.lower()  # other rules stand there as JSON
     if name and not (name in (*own, *GAMES, *MODES) or name.startswith("{")):

@@ -65,7 +65,9 @@ def address(tmp_path_factory, lacking):
     write_notebook(root / "tre.ipynb", [NOTEBOOK, "from kabal_widget import play; play()"])
     write_notebook(root / "opptatt.ipynb", [BUSY])
     (root / "Vår egen.toml").write_text(GAME, encoding="utf-8")
+    (root / "yukon.toml").write_text('game = "yukon"\nbuild = "suit"')
     files = root / "ess på.toml", root / "Vår egen.toml", root / "tre.ipynb", root / "opptatt.ipynb"
+    files += (root / "yukon.toml",)
     with published_site(root, "--language", "nb", *files) as address:
         yield address
 
@@ -127,6 +129,15 @@ def test_the_teachers_own_game_is_played_and_kept(page, address):
     expect(page.locator(".kabal-figures")).to_contain_text("Trekk 1")
     page.reload()
     table.expect(start.after("draw"))
+
+
+def test_a_file_with_a_games_name_leaves_that_game_as_it_is(page, address):
+    page.goto(address)
+    links = page.get_by_role("listitem").filter(has_text="Yukon").locator("a[href*='game=']")
+    own, usual = (link.get_attribute("href") for link in links.all())
+    for link, title in ((own, "Yukon, "), (usual, "Yukon · ")):
+        page.goto(address + link)
+        expect(page.locator(".kabal-title")).to_contain_text(title)
 
 
 def test_a_lesson_is_finished_handed_in_and_reported(page, address, tmp_path):
