@@ -261,6 +261,12 @@ def test_a_misspelt_house_rule_is_answered_with_the_right_one():
             make(pases=3)
 
 
+def test_a_house_rule_without_its_game_says_what_is_missing():
+    for game in (None, "pyramid"):
+        with pytest.raises(TypeError, match="empty is a rule, so name a game that has it"):
+            play(game, empty="any")
+
+
 # A game in code.
 
 HOURS = [f"t{hour}" for hour in range(1, 14)]

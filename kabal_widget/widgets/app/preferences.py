@@ -29,6 +29,9 @@ def check_settings(keywords: Mapping[str, object]) -> None:
         if modes:
             meant = next((m for m in modes if str(m.options[name]) == str(value)), modes[-1])
             raise TypeError(Phrase("app.errors.option", name=name, mode=meant.name).say())
+        if name in all_keywords():
+            example = f"play(game, {name}=...)"
+            raise TypeError(f"{name} is a rule, so name a game that has it first, as in {example}")
     if "deal" in keywords:
         deal = keywords["deal"]
         raise TypeError(Phrase("app.errors.deal", deal=deal if type(deal) is int else 617).say())
