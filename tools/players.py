@@ -18,8 +18,7 @@ _PATIENCE = 8
 
 def plans(start: Position, foresight: int, generator: random.Random) -> Iterator[tuple[Move, ...]]:
     """One game. Each plan is the best of every move and `foresight` further positions."""
-    estimate = estimate_of
-    position, visited, best, idle = start, {start.key}, estimate(start), 0
+    position, visited, best, idle = start, {start.key}, start.estimate(), 0
 
     def ways(here: Position) -> Iterator[tuple[tuple[Move, ...], Position]]:
         if (here.face_down, here.stock) == (position.face_down, position.stock):  # no new card
@@ -31,9 +30,11 @@ def plans(start: Position, foresight: int, generator: random.Random) -> Iterator
         return node.estimate + node.depth + generator.gauss(0, _ERROR)
 
     while not position.is_won and idle < _PATIENCE:
-        seen = islice(best_first(position, ways, estimate), len(position.legal_moves()) + foresight)
+        seen = islice(
+            best_first(position, ways, estimate_of), len(position.legal_moves()) + foresight
+        )
         may_draw = position.can_draw and position.after(DRAW).key not in visited
-        to_beat = estimate(position) if may_draw else math.inf
+        to_beat = position.estimate() if may_draw else math.inf
         options = [node for node in seen if node.estimate < to_beat]
         if choice := min(options, key=judged, default=None):
             plan, position, idle = choice.moves(), choice.position, idle + 1

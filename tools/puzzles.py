@@ -19,7 +19,7 @@ from kabal_widget.coach.causes import MOST_POSITIONS, exploring
 from kabal_widget.coach.difficulty import DIFFICULTIES
 from kabal_widget.coach.lessons.puzzles import DATA
 from kabal_widget.coach.stuck import can_take_back
-from kabal_widget.core.best_first import best_first, estimate_of, single_moves
+from kabal_widget.core.best_first import best_first, single_moves
 from kabal_widget.core.history import History
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import DRAW, Move
@@ -103,7 +103,7 @@ def size_of_loss(position: Position) -> int | None:
 
 def puzzle_at(position: Position) -> tuple[int, Move, list[Move]] | None:
     """The size of its losses, the tempting move, and the right ones."""
-    moves, estimate = position.legal_moves(), estimate_of
+    moves = position.legal_moves()
     if len(moves) < CHOICES.get(position.game, 3):
         return None
     right = [*islice((move for move in moves if is_won_quickly(position.after(move))), 3)]
@@ -111,9 +111,9 @@ def puzzle_at(position: Position) -> tuple[int, Move, list[Move]] | None:
     if len(right) not in (1, 2) or right == moves or can_wait:
         return None
     wrong = [move for move in moves if move not in right]
-    looks = {move: estimate(position.after(move)) for move in moves}
+    looks = {move: position.after(move).estimate() for move in moves}
     tempting = min(wrong, key=looks.__getitem__)
-    is_tempting = looks[tempting] < max(estimate(position), min(looks[move] for move in right))
+    is_tempting = looks[tempting] < max(position.estimate(), min(looks[move] for move in right))
     if not (is_tempting if tempting.card else len(moves) == 2):
         return None
     for test in (is_won_quickly, may_be_won):  # the first is a cheap sieve

@@ -1,5 +1,6 @@
 """A card is two characters, rank then suit: "7H"."""
 
+from collections.abc import Container, Mapping
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -52,10 +53,10 @@ def read_card(text: object) -> Card:
     return card
 
 
-def run_length(cards: Cards) -> int:
-    """How many cards at the top of a pile are built on each other."""
+def run_length(cards: Cards, followers: Mapping[Card, Container[Card]] = CHILDREN) -> int:
+    """How many cards at the top of a pile follow each other; by default in alternate colours."""
     start = len(cards) - 1
-    while start > 0 and cards[start] in CHILDREN[cards[start - 1]]:
+    while start > 0 and cards[start] in followers[cards[start - 1]]:
         start -= 1
     return len(cards) - max(start, 0)
 

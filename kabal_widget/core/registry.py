@@ -3,7 +3,8 @@
 import inspect
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -189,9 +190,17 @@ def game_of(position: Position) -> Game:
 def methods_for(position: Position) -> Methods:
     """A game's special methods, if the position is played by exactly the rules they are for."""
     game = game_of(position)
-    is_changed = position.rules and not position.rules.unusual <= {"name", "scoring"}
+    is_changed = position.rules and position.rules.unusual_in_play
     is_subclass = type(position) is not type(game.sample)
     return _GENERAL if is_changed or is_subclass else game.methods
+
+
+def hides_cards(position: Position) -> bool:
+    """Whether a position's game deals any card face down."""
+    if (rules := position.rules) is None:
+        return bool(game_of(position).sample.hidden_cards())
+    is_stacked = rules.reserve > 1 and not rules.open_reserve
+    return bool(rules.face_down or rules.stock_size or is_stacked)
 
 
 # What users give.
@@ -239,6 +248,13 @@ def read_mode(name: object) -> Mode:
         name = next(iter(GAMES[name].modes))
     standard = tuple(each for each, mode in MODES.items() if mode.is_standard)
     return MODES[fields.read_choice("mode", name, standard)]
+
+
+def readable_modes(names: Iterable[str]) -> Iterator[Mode]:
+    """The modes of stored names. A game in code that isn't registered now is left out."""
+    for name in names:
+        with suppress(WordedError):
+            yield read_mode(name)
 
 
 def all_options() -> list[str]:

@@ -48,7 +48,7 @@ def check_game(
     """`house_rules` are those that the format can say, or None if it needn't say any."""
     if not isinstance(position, Position):
         raise TypeError(f"{function} takes a position, as in game.position, not {quoted(position)}")
-    unusual = position.rules.unusual - {"name", "scoring"} if position.rules else frozenset()
+    unusual = position.rules.unusual_in_play if position.rules else frozenset()
     if house_rules is None:
         is_lost = not unusual <= set(position.changeable_rules)
     else:

@@ -13,7 +13,7 @@ from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import methods_for
+from kabal_widget.core.registry import hides_cards, methods_for
 from kabal_widget.core.shortcuts import steps_from
 from kabal_widget.runtime import Work, finish, job_stop
 from kabal_widget.solver import arguments, choosing
@@ -142,7 +142,7 @@ def fair_plan(game: Any, *, progress: bool = True) -> tuple[Move, ...]:
     """
     known = game if isinstance(game, Knowledge) else Knowledge.of(history_of(game))
     _check_position(known.stand_in)
-    if not known.start.dealt(1).hidden_cards():
+    if not hides_cards(known.start):
         raise ValueError(Phrase("solver.errors.nothing_hidden", game=known.start.title).say())
     module = choosing.fair_player(known.stand_in, waits=True, progress=progress)
     return tuple(module.fair_plan(known)) if module else thumb_plan(known)

@@ -119,7 +119,7 @@ def check_promises(rules: "Rules") -> None:
     promises = {
         "turn": rules.turn > 1 and rules.stock_size,
         "passes": (rules.passes or 1) > 1 and rules.stock_size,
-        "wrap": rules.wrap and rules.first in (None, "aces"),  # or else the ranks do wrap
+        "wrap": rules.wrap and not rules.first_card_decides,  # or else the ranks do wrap
         "come_back": rules.come_back,
     }
     for name, lacking in idle_keywords(rules).items():

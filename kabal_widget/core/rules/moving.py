@@ -100,7 +100,7 @@ def loose_cards(position: "RulesPosition") -> list[tuple[str, Card]]:
         loose += [(f"r{number}", card) for number, card in enumerate(position.reserve, 1) if card]
     elif position.reserve:
         loose.append((RESERVE, str(position.reserve[-1])))
-    if rules.come_back and rules.foundations != "runs":
+    if position.cards_come_down:
         tops = zip(foundation_ids(rules), position.foundation_cards(), strict=True)
         loose += [(pile, cards[-1]) for pile, cards in tops if cards]
     return loose
@@ -272,7 +272,7 @@ def _run_too_long(position: "RulesPosition", *, to_empty_column: bool) -> Illega
     rules, words = position.rules, position.column_words
     gaps = position.columns.count(()) - to_empty_column
     room = [counted("free_cells", position.cells.count(None))] * bool(rules.cells)
-    if rules.empty in ("any", "reserve"):
+    if rules.gaps_take_any:
         room.append(counted("other_gaps" if to_empty_column else "gaps", gaps))
     if not room:
         return refusal("one_card_only")

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
-from kabal_widget.core.cards import COLOUR, RANK, RANKS, Card, Cards
+from kabal_widget.core.cards import COLOUR, RANK, RANKS, Card, Cards, run_length
 
 if TYPE_CHECKING:
     from kabal_widget.core.rules.rules import Rules
@@ -58,7 +58,7 @@ class Order:
 
     def _runs(self, face_up: Cards) -> dict[str, Cards]:
         """What can be picked up from a column, longest first, by the name of its first card."""
-        count = len(face_up) if self._moves_anything else linked(face_up, self._in_a_run)
+        count = len(face_up) if self._moves_anything else run_length(face_up, self._in_a_run)
         if not self._has_twins:
             return {face_up[at]: face_up[at:] for at in range(-count, 0)}
         tails = (face_up[-size:] for size in range(count, 0, -1))
@@ -72,7 +72,9 @@ class Order:
             return self.runs(face_up).get(name)
         cards = face_up[face_up.index(name) :]
         return (
-            cards if self._moves_anything or linked(cards, self._in_a_run) == len(cards) else None
+            cards
+            if self._moves_anything or run_length(cards, self._in_a_run) == len(cards)
+            else None
         )
 
     def _next_up(self, heights: tuple[int, ...]) -> dict[Card, int]:
@@ -100,14 +102,6 @@ class Order:
         breaks = (pair for pair in pairwise(cards) if pair[1] not in self.in_suit[pair[0]])
         costs = (4 if card in self.children[under] else 9 for under, card in breaks)
         return 10 * bool(cards) + sum(costs)
-
-
-def linked(cards: Cards, followers: dict[Card, Cards]) -> int:
-    """How many cards at the top of a pile follow each other."""
-    start = len(cards) - 1
-    while start > 0 and cards[start] in followers[cards[start - 1]]:
-        start -= 1
-    return len(cards) - max(start, 0)
 
 
 @lru_cache(maxsize=64)

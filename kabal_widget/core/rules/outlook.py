@@ -2,10 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from kabal_widget.core.cards import COLOUR, Card
+from kabal_widget.core.cards import COLOUR, Card, run_length
 from kabal_widget.core.moves import Move
 from kabal_widget.core.rules.moving import COLUMN_INDEX
-from kabal_widget.core.rules.order import linked
 
 if TYPE_CHECKING:
     from kabal_widget.core.rules.position import RulesPosition
@@ -87,7 +86,7 @@ def joining_move(position: "RulesPosition") -> Move | None:
         source, cards = position.lift(str(move.origin))
         if source in COLUMN_INDEX and move.to in COLUMN_INDEX:
             index, target = COLUMN_INDEX[source], position.columns[COLUMN_INDEX[move.to]]
-            run = linked(position.columns[index][position.face_down[index] :], in_suit)
+            run = run_length(position.columns[index][position.face_down[index] :], in_suit)
             if len(cards) == run and target and cards[0] in in_suit[target[-1]]:
                 return move
     return None

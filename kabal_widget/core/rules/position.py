@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from kabal_widget.core.cards import Card, Cards
+from kabal_widget.core.cards import Card, Cards, run_length
 from kabal_widget.core.errors import refusal
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import (
@@ -27,7 +27,7 @@ from kabal_widget.core.position import Effect, Lifted, Position
 from kabal_widget.core.rules import layout, moving, outlook, scoring, table_data, wording
 from kabal_widget.core.rules.keywords import idle_keywords
 from kabal_widget.core.rules.moving import COLUMN_INDEX
-from kabal_widget.core.rules.order import Order, linked, order_of
+from kabal_widget.core.rules.order import Order, order_of
 
 if TYPE_CHECKING:
     from kabal_widget.core.rules.rules import Rules
@@ -239,7 +239,7 @@ class RulesPosition(Position):
         rules = self.rules
         if rules.move != "one":
             return None
-        gaps = self.columns.count(()) if rules.empty in ("any", "reserve") else 0
+        gaps = self.columns.count(()) if rules.gaps_take_any else 0
         return (1 + self.cells.count(None)) << max(0, gaps - to_empty_column)
 
     def lift(self, card: str) -> Lifted:
@@ -348,7 +348,7 @@ class RulesPosition(Position):
         for index, column in enumerate(columns) if rules.foundations == "runs" else ():
             if len(column) >= rules.ranks and column[-1][0] == "A":
                 face_up = column[self.face_down[index] :]
-                if linked(face_up, self.order.in_suit) == rules.ranks:
+                if run_length(face_up, self.order.in_suit) == rules.ranks:
                     fields = self._taken(COLUMNS[index], column[-rules.ranks :])
                     return self._with(
                         {**fields, "completed": (*self.completed, column[-1][1])}
@@ -433,7 +433,7 @@ class RulesPosition(Position):
         rules, figures = self.rules, {}
         if rules.has_waste and rules.passes:
             figures["passes_left"] = rules.passes - self.passes_used
-        has_room = rules.cells or rules.empty in ("any", "reserve")
+        has_room = rules.cells or rules.gaps_take_any
         if has_room and rules.build != "none" and not self.is_won and (limit := self.run_limit()):
             figures["run_limit"] = limit
         return figures

@@ -164,10 +164,8 @@ class Rules:
         """The position that a deal number gives."""
         family = self.family
         shuffled = family.shuffle(self, check_deal(number, family.last_deal))
-        played_as = str.maketrans(SUITS, _SUITS_IN_PLAY[self.suits])
-        cards = [card.translate(played_as) for card in shuffled if RANK[card] <= self.ranks]
         is_usual = family.order and self.columns == family.rules.columns
-        return laid_out(self, cards, family.order if is_usual else None)
+        return laid_out(self, self._as_played(shuffled), family.order if is_usual else None)
 
     def lay_out(self, cards: Iterable[str]) -> RulesPosition:
         """The position that a whole deck gives, when it is dealt in this order.
@@ -185,9 +183,12 @@ class Rules:
     @cached_property
     def deck(self) -> Cards:
         """Every card, from the aces up."""
+        return tuple(sorted(self._as_played(DECK) * self.decks, key=DECK.index))
+
+    def _as_played(self, cards: Iterable[Card]) -> list[Card]:
+        """Without the ranks that the game lacks, and in the game's own suits."""
         played_as = str.maketrans(SUITS, _SUITS_IN_PLAY[self.suits])
-        cards = [card.translate(played_as) for card in DECK[: len(SUITS) * self.ranks]]
-        return tuple(sorted(cards * self.decks, key=DECK.index))
+        return [card.translate(played_as) for card in cards if RANK[card] <= self.ranks]
 
     @cached_property
     def foundation_suits(self) -> str:
@@ -210,6 +211,15 @@ class Rules:
     @cached_property
     def deals_rows(self) -> bool:
         return self.stock_size > 0 and self.draw == "columns"
+
+    @cached_property
+    def gaps_take_any(self) -> bool:
+        return self.empty in ("any", "reserve")
+
+    @property
+    def first_card_decides(self) -> bool:
+        """Whether the foundations start with a dealt or named card, which may be of any rank."""
+        return self.first not in (None, "aces")
 
     @cached_property
     def places(self) -> Callable[[int], tuple[Place, ...]]:
@@ -251,6 +261,11 @@ class Rules:
         offered = {**self.family.options, **self.family.sizes}
         changes = self._beyond_base.items()
         return frozenset(name for name, value in changes if value not in offered.get(name, ()))
+
+    @property
+    def unusual_in_play(self) -> frozenset[str]:
+        """The `unusual` keywords that change the cards or the moves."""
+        return self.unusual - {"name", "scoring"}
 
     @property
     def values(self) -> dict[str, Any]:

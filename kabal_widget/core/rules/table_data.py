@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from kabal_widget.core import fields
-from kabal_widget.core.cards import RANKS, SUITS, Card, read_card
+from kabal_widget.core.cards import RANKS, SUITS, Card, read_card, run_length
 from kabal_widget.core.errors import FormatError, quoted
 from kabal_widget.core.language import Phrase, texts
-from kabal_widget.core.rules.order import linked
 
 if TYPE_CHECKING:
     from kabal_widget.core.rules.position import RulesPosition
@@ -61,7 +60,7 @@ def _pile_keys(rules: "Rules") -> list[str]:
         "waste": rules.has_waste,
         "passes_used": rules.has_waste and rules.passes,
         "foundations": rules.foundations != "runs",
-        "lowest": rules.foundations == "suits" and rules.first not in (None, "aces"),
+        "lowest": rules.foundations == "suits" and rules.first_card_decides,
         "completed": rules.foundations == "runs",
     }
     return [key for key in is_used if is_used[key]]
@@ -219,10 +218,14 @@ def _check_column(position: "RulesPosition", index: int) -> None:
     face_up = position.columns[index][position.face_down[index] :]
     dealt = zip(rules.columns, rules.face_down or [0] * len(rules.columns), strict=True)
     is_built_by_hand = rules.move != "any" and all(height - hidden <= 1 for height, hidden in dealt)
-    if is_built_by_hand and not rules.deals_rows and linked(face_up, order.children) < len(face_up):
+    if (
+        is_built_by_hand
+        and not rules.deals_rows
+        and run_length(face_up, order.children) < len(face_up)
+    ):
         topic = rules.game if "not_a_run" in texts(rules.game, "en") else "rules.table"
         raise FormatError(Phrase(f"{topic}.not_a_run", number=index + 1, cards=" ".join(face_up)))
     if rules.foundations == "runs":
         ends = range(len(face_up) + 1) if is_built_by_hand else [len(face_up)]
-        if any(linked(face_up[:end], order.in_suit) == rules.ranks for end in ends):
+        if any(run_length(face_up[:end], order.in_suit) == rules.ranks for end in ends):
             raise _impossible("suit_left_lying", number=index + 1)

@@ -45,7 +45,7 @@ def name_of(rules: "Rules") -> Phrase:
 def short_rule(name: str, value: object, rules: "Rules | None" = None) -> Phrase:
     """One keyword's value in a few words: "3 passes", "built in suit"."""
     known, form = texts("rules", "en")["short"].get(name, {}), _form(value)
-    if form == "king" and rules and (rules.ranks < len(RANKS) or rules.first not in (None, "aces")):
+    if form == "king" and rules and (rules.ranks < len(RANKS) or rules.first_card_decides):
         form = "highest"
     if form in known or "named" in known:
         key = f"rules.short.{name}.{form if form in known else 'named'}"
@@ -155,7 +155,7 @@ def _moving(position: "RulesPosition") -> _Sentences:
     rules = position.rules
     is_single = rules.move == "one" or (rules.move == "run" and rules.build == "none")
     yield ("move.single" if is_single else f"move.{_form(rules.move)}",)
-    room = [*["cells"] * bool(rules.cells), *["gaps"] * (rules.empty in ("any", "reserve"))]
+    room = [*["cells"] * bool(rules.cells), *["gaps"] * rules.gaps_take_any]
     if is_single and room and rules.build != "none":
         yield (f"shortcut.{'_and_'.join(room)}",)
     if rules.face_down:

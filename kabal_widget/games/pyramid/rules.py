@@ -75,7 +75,7 @@ class PyramidPosition(Solitaire):
 
     def with_stock(self, cards: Cards, **counts: int) -> Self:
         """The stock's next card is face up."""
-        return self.changed({STOCK: cards}, {STOCK: max(0, len(cards) - 1)}, **counts)
+        return self.changed({STOCK: cards}, {STOCK: len(cards) - 1}, **counts)
 
     @property
     def slots(self) -> tuple[Card | None, ...]:
@@ -230,9 +230,10 @@ class PyramidPosition(Solitaire):
 
     def play(self, move: Move) -> Self:
         stock, waste = self.contents[:2]
+        still_hidden = {STOCK: len(stock) - 2}  # once the top card has gone, and the next shows
         if move.card is None and stock:
             piles = {STOCK: stock[:-1], WASTE: waste + stock[-1:]}
-            return self.changed(piles, _under_the_next(stock))
+            return self.changed(piles, still_hidden)
         if move.card is None:
             return self.changed({WASTE: ()}).with_stock(
                 waste[::-1], passes_used=self.passes_used + 1
@@ -245,7 +246,7 @@ class PyramidPosition(Solitaire):
                 piles[STOCK] = stock[:-1]
             elif card != FOUNDATION:
                 piles[self.places[self.contents.index((card,))].id] = ()
-        return self.changed(piles, _under_the_next(stock) if STOCK in piles else None)
+        return self.changed(piles, still_hidden if STOCK in piles else None)
 
     # What a move does.
 
@@ -271,11 +272,6 @@ class PyramidPosition(Solitaire):
             return [Phrase("explanation.draw" if self.stock else "explanation.new_pass")]
         code = "king_goes" if move.to == FOUNDATION else "adds_up"
         return [Phrase(f"pyramid.{code}", card=move.card, partner=move.to)]
-
-
-def _under_the_next(stock: Cards) -> dict[str, int]:
-    """How many cards of the stock are face down once its top card has gone."""
-    return {STOCK: len(stock) - 2 if stock[1:] else 0}
 
 
 def _removals(cards: Sequence[Card]) -> list[Move]:

@@ -1,14 +1,12 @@
 """The games and their modes, as the chooser gets them. See js/src/app/chooser.ts."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from kabal_widget.core.errors import WordedError
 from kabal_widget.core.language import Phrase, capitalised
 from kabal_widget.core.picture import data_address
-from kabal_widget.core.registry import MODES, Mode, read_mode
+from kabal_widget.core.registry import MODES, Mode, readable_modes
 
 #: Of the other rules that have been played, so many of the latest are listed.
 _MOST_OWN = 12
@@ -16,19 +14,14 @@ _MOST_OWN = 12
 
 def games(language: str, played: Iterable[str] = ()) -> list[dict[str, Any]]:
     """Own games come first, and a game's house rules after its modes. `played` has modes' names."""
-    own = [*(mode for mode in MODES.values() if not mode.is_standard), *_own_modes(played)]
+    latest = islice((name for name in played if name not in MODES), _MOST_OWN)
+    own = [*(mode for mode in MODES.values() if not mode.is_standard), *readable_modes(latest)]
     groups: dict[object, list[Mode]] = {}
     for mode in dict.fromkeys([*(mode for mode in MODES.values() if mode.is_standard), *own]):
         rules = mode.sample.rules
         groups.setdefault(rules.usual if rules else mode.game, []).append(mode)
     ordered = sorted(groups.values(), key=lambda modes: modes[0].is_standard)
     return [entry(modes, language) for modes in ordered]
-
-
-def _own_modes(names: Iterable[str]) -> Iterator[Mode]:
-    for name in islice((name for name in names if name not in MODES), _MOST_OWN):
-        with suppress(WordedError):  # a game in code that isn't registered now
-            yield read_mode(name)
 
 
 def entry(modes: Sequence[Mode], language: str) -> dict[str, Any]:

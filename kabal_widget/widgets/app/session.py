@@ -7,10 +7,10 @@ from functools import partial
 from typing import Any
 
 from kabal_widget.coach.dealing import dealing
-from kabal_widget.core.errors import FormatError, WordedError
+from kabal_widget.core.errors import FormatError
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
-from kabal_widget.core.registry import Mode, read_mode
+from kabal_widget.core.registry import Mode, readable_modes
 from kabal_widget.runtime import Work
 from kabal_widget.storage.rows import SavedGame, read_record
 from kabal_widget.storage.store import Store
@@ -34,11 +34,8 @@ class Session:
 
     def mode_as_saved(self, mode: Mode) -> Mode:
         """Equal rules share one mode, whether `changed` made them or they were written out."""
-        for name in () if mode.is_standard else self.store.saved_modes():
-            with suppress(WordedError):  # a game in code that isn't registered now
-                if (saved := read_mode(name)).sample == mode.sample:
-                    return saved
-        return mode
+        saved = () if mode.is_standard else readable_modes(self.store.saved_modes())
+        return next((each for each in saved if each.sample == mode.sample), mode)
 
     def open(
         self, mode: Mode, day: date | None, history: History, saved: SavedGame | None = None

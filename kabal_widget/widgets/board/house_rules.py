@@ -13,23 +13,26 @@ from kabal_widget.widgets.intents import malformed
 def form(position: Position, language: str) -> list[dict[str, Any]]:
     """A row for each rule: its label, its values in words, and the present and the usual one."""
     rules = position.rules
-    usual = (rules.usual.deal(1) if rules else game_of(position).sample).terms
-    words, labels = column_words(rules), texts("rules", language)["label"]
+    game, now = game_of(position), position.terms
+    usual = (rules.usual.deal(1) if rules else game.sample).terms
+    if rules:  # an option is part of the game, so "Usual rules" leaves it as it is
+        usual |= {name: now[name] for name in game.options}
+
+    def label(name: str) -> str:
+        is_worded = name in texts("rules", language)["label"]
+        phrase = Phrase(f"rules.label.{name}", **column_words(rules))
+        return phrase.say(language) if is_worded else name
+
+    def choice(name: str, value: object) -> list[object]:
+        return [value, capitalised(short_rule(name, value, rules).say(language))]
+
     return [
         {
             "name": name,
-            "label": Phrase(f"rules.label.{name}", **words).say(language)
-            if name in labels
-            else name,
-            "choices": [
-                [value, capitalised(short_rule(name, value, rules).say(language))]
-                for value in values
-            ],
-            "value": position.terms[name],
-            # An option is part of the game, so "Usual rules" leaves it as it is.
-            "usual": (position.terms if name in game_of(position).options and rules else usual)[
-                name
-            ],
+            "label": label(name),
+            "choices": [choice(name, value) for value in values],
+            "value": now[name],
+            "usual": usual[name],
         }
         for name, values in position.choices().items()
     ]

@@ -10,7 +10,7 @@ from kabal_widget.core import still
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import game_of
+from kabal_widget.core.registry import game_of, hides_cards
 from kabal_widget.core.shortcuts import finishing_moves
 from kabal_widget.widgets.board.adviser import Adviser
 from kabal_widget.widgets.board.offers import NO_OFFERS, offers
@@ -121,17 +121,8 @@ def offered_settings(position: Position, *, hints: bool) -> list[str]:
         *["difficulty"] * bool(rated_deals(position)),
     ]
     if hints:
-        names += [*["peek"] * _hides_cards(position), "mark_moves", "show_verdict"]
+        names += [*["peek"] * hides_cards(position), "mark_moves", "show_verdict"]
     return names
-
-
-def _hides_cards(position: Position) -> bool:
-    rules = position.rules
-    if rules is None:
-        return bool(game_of(position).sample.hidden_cards())
-    return bool(
-        rules.face_down or rules.stock_size or (rules.reserve > 1 and not rules.open_reserve)
-    )
 
 
 def has_other_rules(change: Change) -> bool:
