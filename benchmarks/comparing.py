@@ -7,8 +7,10 @@ from typing import TypeVar
 
 from kabal_widget import solve
 from kabal_widget.core.position import Position
+from kabal_widget.core.registry import MODES
 from kabal_widget.solver import Result
 
+MAIN_MODES = {name: mode for name, mode in MODES.items() if not mode.game.group}
 _Value = TypeVar("_Value")
 
 
@@ -29,5 +31,6 @@ def first_win(position: Position, seconds: float) -> tuple[Result, float]:
 
 
 def report(what: str, ours: float, other: float | None = None, name: str = "") -> None:
-    comparison = "" if other is None else f"   {name} {other:.4g}, ratio {ours / other:.2f}"
+    comparison = "" if other is None else f"   {name} {other:.4g}"
+    comparison += f", ratio {ours / other:.2f}" if other else ""
     print(f"  {what:<56}{ours:>8.4g}{comparison}", flush=True)

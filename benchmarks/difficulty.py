@@ -7,7 +7,7 @@ estimate and no look ahead. The fair hints are a second witness, where there are
 import argparse
 import random
 
-from benchmarks.comparing import timed
+from benchmarks.comparing import MAIN_MODES, timed
 from kabal_widget import agents, evaluate
 from kabal_widget.coach.dealing import dealing
 from kabal_widget.coach.difficulty import rated_deals
@@ -69,7 +69,7 @@ def wins(position: Position, generator: random.Random) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("modes", nargs="*", default=list(MODES))
+    parser.add_argument("modes", nargs="*", default=MAIN_MODES)
     parser.add_argument("--hints", action="store_true", help="follow the fair hints instead")
     parser.add_argument("--deals", type=int, default=100, help="of each difficulty")
     parser.add_argument("--tries", type=int, default=3, help="at each deal")

@@ -4,9 +4,8 @@ import statistics
 import time
 import tracemalloc
 
-from benchmarks.comparing import report
+from benchmarks.comparing import MAIN_MODES, report
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import MODES
 from kabal_widget.runtime import finish
 from kabal_widget.solver import plain
 from kabal_widget.solver.search import Budget
@@ -25,7 +24,7 @@ def bytes_a_state(start: Position) -> float:
 
 
 def main(first_deal: int) -> None:
-    for name, mode in MODES.items():
+    for name, mode in MAIN_MODES.items():
         runs = []
         for start in map(mode.dealt, range(first_deal, first_deal + DEALS)):
             budget = Budget(SECONDS, clock=time.process_time)

@@ -5,10 +5,9 @@ import statistics
 import time
 from contextlib import contextmanager
 
-from benchmarks.comparing import report, timed
+from benchmarks.comparing import MAIN_MODES, report, timed
 from kabal_widget import FreeCell, solve
 from kabal_widget.coach.win_rates import deals_won
-from kabal_widget.core.registry import MODES
 from kabal_widget.engine import freecell, klondike
 from kabal_widget.solver import wait_until_ready
 from tests.browser.lab import open_lab
@@ -65,7 +64,7 @@ def report_frames(lab, what, selector, act):
 
 
 def report_gifs():
-    for name, mode in MODES.items():
+    for name, mode in MAIN_MODES.items():
         wait_until_ready(mode.game.name)
         start = mode.dealt(deals_won(mode.dealt(1))[0])
         player = FreeCell(1).replay(solve(start, shorten=False).moves[:100], start=start)

@@ -4,12 +4,11 @@ import json
 import random
 import statistics
 
-from benchmarks.comparing import report, timed
+from benchmarks.comparing import MAIN_MODES, report, timed
 from benchmarks.player import page_time
 from benchmarks.table import AWAIT_PAINT
 from benchmarks.tree import filled, visits
 from kabal_widget import FreeCell, Klondike, lesson, lessons, solve
-from kabal_widget.core.registry import MODES
 from kabal_widget.widgets.board.board import load
 from tests.browser.lab import open_lab
 from tests.positions import random_line
@@ -39,7 +38,7 @@ def boards(mode):
 
 
 def sizes():
-    for name, mode in MODES.items():
+    for name, mode in MAIN_MODES.items():
         report_sizes(name, [*map(kilobytes, boards(mode))])
     steps = []
     for course in map(lesson, lessons()):

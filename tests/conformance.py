@@ -21,6 +21,7 @@ from kabal_widget.core.language import LANGUAGES
 from kabal_widget.core.moves import COLUMNS, DRAW
 from kabal_widget.core.piles import twin_name
 from kabal_widget.core.position import Position
+from kabal_widget.core.registry import game_of
 from kabal_widget.core.shortcuts import automatic_moves, is_legal
 from kabal_widget.engine import from_dict
 from kabal_widget.readers.reading import read_game
@@ -133,7 +134,7 @@ def copied_texts_read_back(history, seed):
     elif position.hidden_cards() or not position.cards_go_up:
         with pytest.raises(FormatError) as refused:
             load(str(position))
-        cause = "hidden" if position.cards_go_up else "only_data"
+        cause = "hidden" if position.cards_go_up and not game_of(position).group else "only_data"
         assert refused.value.code == f"formats.error.{cause}"
 
 
@@ -241,7 +242,8 @@ def no_two_piles_lie_on_each_other(history, seed):
         left, right = sorted((one, other), key=lambda pile: pile.x)
         upper, lower = sorted((one, other), key=lambda pile: pile.y)
         is_beside = right.x - left.x >= 1 + 0.45 * (left.fanned - 1)
-        assert is_beside or (lower.y - upper.y >= 1 and upper.kind != "column")
+        room = 1 + 0.23 * (len(upper.cards) - 1) if upper.kind == "column" else 1
+        assert is_beside or lower.y - upper.y >= room
     assert min(pile.x for pile in history.position.piles()) >= 0
 
 

@@ -60,7 +60,8 @@ def test_no_module_uses_the_private_names_of_another():
 
 
 def test_only_the_games_and_the_doors_name_a_game():
-    names = re.compile(f"(?!freecells)(?:{'|'.join([*GAMES, *MODES])})", re.IGNORECASE)
+    not_games = "freecells|clock"
+    names = re.compile(f"(?!{not_games})(?:{'|'.join([*GAMES, *MODES])})", re.IGNORECASE)
     shared = [path for path in SOURCES if path.relative_to(PACKAGE).parts[0] not in NAMING]
     front_end = sorted((ROOT / "js/src").rglob("*.*"))
     assert shared

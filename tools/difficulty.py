@@ -16,8 +16,8 @@ from kabal_widget.core.registry import GAMES
 from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.spider.fair.deciding import Taste, way_to_next_card
 from kabal_widget.games.spider.fair.planning import WEIGHTS_FILE
-from kabal_widget.games.spider.search.prices import read_weights
 from kabal_widget.solver import wait_until_ready
+from kabal_widget.solver.weights import read_weights
 from tools import players
 from tools.spider_fit import spread_of
 

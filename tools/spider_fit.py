@@ -5,10 +5,8 @@ The fair player's are fitted by playing games. A run goes on from the present we
 """
 
 import argparse
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
-from pathlib import Path
 
 import numpy as np
 
@@ -18,12 +16,13 @@ from kabal_widget.games.spider.fair import planning
 from kabal_widget.games.spider.fair.deciding import Taste, way_to_next_card
 from kabal_widget.games.spider.rules import SUIT_COUNTS, deal
 from kabal_widget.games.spider.search.best_first import WON
-from kabal_widget.games.spider.search.prices import Weights, prices_of, read_weights
+from kabal_widget.games.spider.search.prices import prices_of
 from kabal_widget.games.spider.search.runner import Attempt
 from kabal_widget.solver.search import Budget
+from kabal_widget.solver.weights import Weights, read_weights
+from tools.evolving import fitted, write
 
 TUNING_DEALS = range(41_001, 100_000)
-PAIRS, RATE = 40, 0.3
 SEARCH_NODES, FAIR_NODES = 12_000, 1000
 #: For each of the fair player's sets, and for the search's: how often a deal has 1, 2 and 4 suits.
 FAIR_MIXES = {"four_suits": (0, 0, 1), "fewer_suits": (0.25, 0.75, 0)}
@@ -37,9 +36,6 @@ SPREADS = {
     ("fill", "fits", "takes", "first_gap", "second_gap"): 50.0,
     ("",): 20.0,
 }
-
-#: How well some weights do on a deal: 1 for a win, and less the further from one.
-Merit = Callable[[Weights, RulesPosition], float]
 
 
 def search_merit(weights: Weights, start: RulesPosition) -> float:
@@ -77,39 +73,6 @@ def spread_of(name: str) -> float:
     return next(spread for starts, spread in SPREADS.items() if name.startswith(starts))
 
 
-def fitted(
-    weights: Weights, merit: Merit, starts: Iterator[RulesPosition], seconds: float
-) -> Weights:
-    """Each step tries pairs of opposite changes, a pair to a deal, and goes the better way."""
-    generator, end = np.random.default_rng(), time.process_time() + seconds
-    spreads = np.array(list(map(spread_of, weights)))
-    path = [np.array(list(weights.values()))]
-
-    def named(values: np.ndarray) -> Weights:
-        return dict(zip(weights, values.round(2).tolist(), strict=True))
-
-    while time.process_time() < end:
-        changes = spreads * generator.standard_normal((PAIRS, len(spreads)))
-        merits = np.array(
-            [
-                [merit(named(path[-1] + sign * change), start) for sign in (1, -1)]
-                for change, start in zip(changes, starts, strict=False)
-            ]
-        )
-        gains = merits[:, 0] - merits[:, 1]
-        path.append(path[-1] + RATE * gains @ changes / (np.linalg.norm(gains) or 1))
-        print(f"step {len(path) - 1}: merit {merits.mean():.3f}", flush=True)
-    return named(np.mean(path[3 * len(path) // 4 :], axis=0))
-
-
-def write(file: Path, sets: dict[str, Weights]) -> None:
-    tables = (
-        f"[{name}]\n" + "".join(f"{key} = {value:g}\n" for key, value in weights.items())
-        for name, weights in sets.items()
-    )
-    file.write_text("\n".join(("# Written by tools/spider_fit.py.\n", *tables)), encoding="utf-8")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", choices=[*read_weights(search.WEIGHTS_FILE), *FAIR_MIXES])
@@ -122,7 +85,8 @@ def main() -> None:
         merit, starts = fair_merit, deals(FAIR_MIXES[name])
     else:
         merit, starts = search_merit, deals(SEARCH_MIX, [*sets.values()][: [*sets].index(name)])
-    write(file, sets | {name: fitted(sets[name], merit, starts, arguments.seconds)})
+    better = fitted(sets[name], spread_of, merit, starts, arguments.seconds)
+    write(file, sets | {name: better}, "spider_fit")
 
 
 if __name__ == "__main__":

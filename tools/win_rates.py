@@ -12,7 +12,7 @@ import time
 from dataclasses import asdict, replace
 
 from kabal_widget import agents, evaluate, survey
-from kabal_widget.coach.win_rates import DATA, win_rates, win_rates_of
+from kabal_widget.coach.win_rates import DATA, win_rates_of
 from kabal_widget.core.figures import share_text
 from kabal_widget.core.registry import GAMES, MODES
 
@@ -47,10 +47,12 @@ def played(rate, workers):
 
 
 def write(rates):
-    for game in {MODES[rate.mode].game for rate in rates.values()}:
-        own = {name: rate for name, rate in rates.items() if rate.mode in game.modes}
-        lines = ",\n".join(f'  "{name}": {json.dumps(asdict(rate))}' for name, rate in own.items())
-        (game.folder / DATA).write_text(f'{{"version": 1, "variants": {{\n{lines}\n}}}}\n')
+    """Games may share a file, whose other rates stay as they are."""
+    for file in {MODES[rate.mode].game.folder / DATA for rate in rates.values()}:
+        variants = json.loads(file.read_bytes())["variants"]
+        variants |= {name: asdict(rates[name]) for name in variants.keys() & rates.keys()}
+        lines = ",\n".join(f'  "{name}": {json.dumps(each)}' for name, each in variants.items())
+        file.write_text(f'{{"version": 1, "variants": {{\n{lines}\n}}}}\n')
 
 
 def table(rates):
@@ -74,10 +76,12 @@ def main():
     parser.add_argument("--workers", type=int)
     parser.add_argument("--resume", action="store_true", help="keep the passes that are done")
     parser.add_argument("--hints", action="store_true", help="play the fair hints again too")
-    parser.add_argument("--game", choices=GAMES, help="leave the other games as they are")
+    parser.add_argument(
+        "--games", nargs="+", choices=GAMES, default=GAMES, help="leave the other games as they are"
+    )
     options = parser.parse_args()
 
-    rates = win_rates_of(GAMES[options.game]) if options.game else win_rates()
+    rates = {k: v for game in options.games for k, v in win_rates_of(GAMES[game]).items()}
     for name, old in rates.items():
         if not (options.resume and old.deals == options.deals):
             undone = {"time_limit": 0, "unwinnable": [], "unknown": [*range(1, options.deals + 1)]}

@@ -36,6 +36,8 @@ def listed(cards: Cards, joint: str = "both", form: str = "the_card") -> Phrase:
 
 def _destination(pile: Pile) -> Phrase:
     if pile.kind == "foundation":
+        if pile.has_own_name:
+            return Phrase("narration.to_pile", pile=pile.name)
         return Phrase(
             "narration.to_only_foundation" if pile.id == FOUNDATION else "narration.to_foundation"
         )

@@ -124,7 +124,8 @@ def uses_a_spare_card(plan: Plan) -> Phrase | None:
 
 
 def goes_home(plan: Plan) -> Phrase | None:
-    return because("home") if plan.target.kind == "foundation" else None
+    is_home = plan.target.kind == "foundation" and not plan.target.has_own_name
+    return because("home") if is_home else None
 
 
 def builds(plan: Plan) -> Phrase | None:

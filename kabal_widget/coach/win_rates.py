@@ -46,17 +46,27 @@ class WinRate:
         return self.deals - len(self.unwinnable) - len(self.unknown)
 
     @property
+    def is_only_a_floor(self) -> bool:
+        """With so many deals unknown, the wins that were found say little of the true share."""
+        return len(self.unknown) > self.deals / 40
+
+    @property
     def interval(self) -> tuple[float, float]:
         return widest_interval(self.winnable, len(self.unknown), self.deals)
 
 
 @cache
+def _variants_in(file: Path | None) -> dict[str, Any]:
+    return dict(json.loads(file.read_bytes())["variants"]) if file else {}
+
+
+@cache
 def win_rates_of(game: Game) -> dict[str, WinRate]:
-    file = game.data_file(DATA)
-    variants = json.loads(file.read_bytes())["variants"] if file else {}
+    variants = _variants_in(game.data_file(DATA))
     return {
         name: WinRate(**each | {"published": each["published"] and Published(*each["published"])})
         for name, each in variants.items()
+        if each["mode"] in game.modes  # games may share a folder
     }
 
 

@@ -50,7 +50,11 @@ class Knowledge:
 
     def visible(self) -> dict[str, Any]:
         """The position's `to_dict()`, with None for each card that has never been shown."""
-        return self._dealt(self.stand_in, [None] * len(self.unseen)).to_dict()
+        return self.with_unseen([None] * len(self.unseen)).to_dict()
+
+    def with_unseen(self, cards: Sequence[Any]) -> Position:
+        """The position with these cards, or marks, in the places of the unseen ones."""
+        return self._dealt(self.stand_in, cards)
 
     def legal_moves(self, *, single: bool = False) -> list[Move]:
         return self.stand_in.legal_moves(single=single)
@@ -59,7 +63,7 @@ class Knowledge:
         """One of the positions that the player may be in, each as likely as any other."""
         if not hasattr(generator, "random"):
             raise TypeError(f"sample takes a generator such as random.Random(1), not {generator!r}")
-        return self._dealt(self.stand_in, _shuffled(self.unseen, generator))
+        return self.with_unseen(_shuffled(self.unseen, generator))
 
     def sample_like(self, earlier: Position, generator: random.Random) -> Position:
         """Update an earlier sample to fit the cards seen since, by the fewest swaps."""
@@ -70,7 +74,7 @@ class Knowledge:
             if surplus[cards[place]]:
                 surplus[cards[place]] -= 1
                 cards[place] = spare.pop()
-        return self._dealt(self.stand_in, cards)
+        return self.with_unseen(cards)
 
     def as_in(self, sample: Position, position: Position) -> Position:
         """A position of this game from before the next new card, with a sample's unseen cards."""

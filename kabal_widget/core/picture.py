@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 from urllib.parse import quote
 from zlib import crc32
 
+from kabal_widget.core.cards import SUITS
 from kabal_widget.core.charts import FONTS
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.marks import Marks
@@ -188,10 +189,10 @@ def _boxes(pile: Pile) -> Iterator[tuple[str, _Box]]:
 def _sheets(pile: Pile, colours: dict[str, str], outline: str) -> Iterator[tuple[str, int, int]]:
     """The markup of each card, or of the empty place, and its corner."""
     if pile.outlined and not pile.cards:
-        art = f'<use href="#k-{pile.sign[-1:]}" transform="matrix(2 0 0 2 50 70)"/>' * bool(
-            pile.sign
+        large, inked = 'transform="matrix(2 0 0 2 50 70)"', f'color="{outline}"'
+        art = "".join(
+            f'<use href="#k-{part}" {large if part in SUITS else inked}/>' for part in pile.sign
         )
-        art += f'<use href="#k-{pile.sign[:1]}" color="{outline}"/>' * bool(pile.sign[1:])
         yield (
             f'<g fill="{outline}" opacity=".3">'
             f'<use href="#k-sheet" fill="none" stroke="{outline}" stroke-width="2"/>{art}</g>',

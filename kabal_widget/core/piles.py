@@ -34,7 +34,7 @@ class Place:
     outlined: bool = True
     #: A column of so many cards must stay readable, if that takes a taller table than is usual.
     room: int = 0
-    #: The suit, or the card, that an empty foundation shows.
+    #: The suit, the rank or the card that an empty foundation shows.
     sign: str = ""
 
 
@@ -60,6 +60,11 @@ class Pile(NamedTuple):
         topic, _, name = self.name.key.partition(".")
         has_article = topic == "piles" and name in texts("piles", "en")["the"]
         return Phrase(f"piles.the.{name}", **self.name.arguments) if has_article else self.name
+
+    @property
+    def has_own_name(self) -> bool:
+        """Whether the game calls the pile something like "3 o'clock", and not by its kind."""
+        return not self.name.key.startswith("piles.")
 
     @property
     def face_up(self) -> Cards:

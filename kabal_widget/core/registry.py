@@ -57,6 +57,8 @@ class Game:
     modes: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     #: It holds `texts/`, and may hold `lessons/` and `data/`.
     folder: Path | None = None
+    #: Its heading in the chooser, by its name in the texts' `app.group`. A main game has none.
+    group: str | None = None
     #: The options that a player may change from one game to the next, as `next_<option>`.
     changeable: Sequence[str] = ()
     #: What goes up by itself, unless the player has chosen.
@@ -122,7 +124,7 @@ class Mode:
 
     @property
     def title(self) -> Phrase:
-        has_texts = self.is_standard and self.game.folder
+        has_texts = self.is_standard and self.game.folder and not self.game.group
         return Phrase(f"storage.mode.{self.name}") if has_texts else self.sample.title
 
     @property
@@ -171,7 +173,7 @@ def _check_class(game: Any) -> None:
     is_taken = game.game == OWN or (game.game in MODES and MODES[game.game].game.folder)
     is_taken = is_taken or (game.game in GAMES and GAMES[game.game].folder)
     if is_taken or not re.fullmatch(r"[a-z][a-z0-9-]*", game.game):
-        raise ValueError(f"game must be a new name like 'aces-up', not {game.game!r}")
+        raise ValueError(f"game must be a new name like 'my-game', not {game.game!r}")
     ids = [place.id for place in game.places]
     if wrong := [each for each in ids if pile_id(each) != each or ids.count(each) > 1]:
         examples = "t1, c1, f, f1, p1, stock, waste or reserve"
@@ -227,12 +229,16 @@ def read_rules_data(data: Mapping[str, Any]) -> Position:
     return game.deal(1, **{name: data[name] for name in game.options if name in data})
 
 
+def rules_name(sample: Position) -> str:
+    """A name for any rules, which `read_mode` reads: their data as JSON."""
+    return json.dumps(sample.rules_data, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+
+
 def mode_of(sample: Position) -> Mode:
     """The mode that is played by exactly a position's rules."""
     data = sample.rules_data
-    name = json.dumps(data, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
     known = (mode for mode in MODES.values() if mode.sample.rules_data == data)
-    return next(known, None) or Mode(name, sample.dealt(1))
+    return next(known, None) or Mode(rules_name(sample), sample.dealt(1))
 
 
 def read_mode(name: object) -> Mode:

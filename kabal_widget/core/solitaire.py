@@ -36,7 +36,7 @@ class Solitaire(Position):
     game: ClassVar[str] = ""
     #: Its name for players, and the paragraphs of its Rules page.
     names: ClassVar[Phrase | Wording]
-    description: ClassVar[Wording | Sequence[Wording]]
+    description: ClassVar[Wording | Sequence[Phrase | Wording]]
     places: ClassVar[Sequence[Place]]
     #: The fields that are choices of rule, each with its values.
     variants: ClassVar[Mapping[str, Sequence[Any]]] = {}
@@ -161,6 +161,9 @@ class Solitaire(Position):
     def overview(self) -> list[Phrase]:
         text = self.description
         return list(map(as_phrase, [text] if isinstance(text, str | Mapping) else text))
+
+    def __str__(self) -> str:
+        return f"{self.title.say('en')}\n{super().__str__()}"
 
     # Data.
 

@@ -1,9 +1,13 @@
-"""The games, a folder each. Adding one here is all that the rest of the package needs."""
+"""The games: a folder for each main one, and one for the rest.
 
-from kabal_widget.games import freecell, klondike, pyramid, spider, yukon
+Adding a game here is all that the rest of the package needs.
+"""
+
+from kabal_widget.games import freecell, klondike, more, pyramid, spider, yukon
 
 klondike.add()
 freecell.add()
 yukon.add()
 spider.add()
 pyramid.add()
+more.add()

@@ -124,9 +124,9 @@ def columns_under(heading: TextLine, rows: Lines, empty: str = "") -> list[Cards
 
 def check_deck(cards: Sequence[Card], lines: Lines, deck: Cards = DECK) -> None:
     """Name the doubled and missing cards, at the line where a card comes again."""
-    if len(cards) == len(deck) and set(cards) == set(deck):
+    if sorted(cards) == sorted(deck):
         return
-    doubled = next((card for card in DECK if cards.count(card) > (card in deck)), None)
+    doubled = next((card for card in DECK if cards.count(card) > deck.count(card)), None)
     blamed = [
         line
         for line in lines
@@ -142,7 +142,7 @@ def position_like(sample: Position, lines: Lines, up: tuple[int, ...], **piles: 
     check_deck([*filter(None, chain(*piles["columns"], *loose)), *cards_up(up)], lines)
     if len(piles["columns"]) != len(sample.columns):
         counts = {"count": len(piles["columns"]), "wanted": len(sample.columns)}
-        raise unreadable("columns", lines[0], game=sample.name, **counts)
+        raise unreadable("columns", next(iter(lines), None), game=sample.name, **counts)
     with blaming(next(iter(lines), None)):
         return with_piles(sample, {"foundations": dict(zip(SUITS, up, strict=True)), **piles})
 

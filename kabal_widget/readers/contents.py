@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kabal_widget.core.errors import FormatError, quoted
-from kabal_widget.readers import drawn_board, labels, notations, typed_board
+from kabal_widget.core.registry import GAMES, hides_cards
+from kabal_widget.readers import boards, drawn_board, labels, notations, typed_board
 from kabal_widget.readers.beginnings import begins_moves, is_of_a_board
-from kabal_widget.readers.formats import FoundBoard, Output, Picture, Solution, readers
+from kabal_widget.readers.formats import FoundBoard, Output, Picture, Solution, formats_of, readers
 from kabal_widget.readers.limits import BOARD_LINES, BOARD_WIDTH
 from kabal_widget.readers.lines import (
     Lines,
@@ -49,6 +50,7 @@ def read_contents(text: str, *, expect_moves: bool) -> Contents | Reading:
         _check_only_remarks(lines, "several")
         check_rules(document.history.start, rules)
         return document
+    drawn_board.check_readable(lines, game_of(rules))
     board, solution = _board_and_solution(lines, game_of(rules), expect_moves or bool(document))
     if document and (board or not solution):
         _check_only_remarks(lines, "stray")
@@ -69,7 +71,9 @@ def _board_and_solution(
     lines: Lines, game: str | None, expect_moves: bool
 ) -> tuple[FoundBoard | None, Solution | None]:
     head = list(enumerate(lines[:BOARD_LINES]))
-    sure = next((index for index, line in head if begins_moves(line)), len(lines))
+    # Under a drawing's heading, "[18] 6D 2D" is a stock and a waste, though it looks like moves.
+    drawn = {index + 1 for index, line in head if drawn_board.is_heading(line.text)}
+    sure = next((at for at, line in head if at not in drawn and begins_moves(line)), len(lines))
     for index, line in head:
         for sentences in (each for each in readers(Sentences) if each.begins(line)):
             first = sentences.first_line(lines, index)
@@ -130,4 +134,19 @@ def _read_board(lines: Lines, game: str | None) -> FoundBoard | None:
         raise unreadable("too_wide", wide)
     pictures = (reader.read for reader in readers(Picture))
     reads = (*pictures, drawn_board.read_drawing, typed_board.read_typed)
-    return next(filter(None, (read(lines, game) for read in reads)), None)
+    found = next(filter(None, (read(lines, game) for read in reads)), None)
+    return _as_titled(found, game) if found and game and formats_of(game).needs_title else found
+
+
+def _as_titled(found: FoundBoard, game: str) -> FoundBoard:
+    """An open table that another game's reader has taken, under the rules that the title names."""
+    position, sample = found.position, GAMES[game].sample
+    is_open = sample.rules and not (hides_cards(sample) or hides_cards(position))
+    cells = [*position.cells, *[None] * len(sample.cells)]
+    if position.game == game or not is_open or any(cells[len(sample.cells) :]):
+        return found
+    if any(position.foundations) and not sample.cards_go_up:
+        return found
+    piles = {"columns": position.columns, "cells": cells[: len(sample.cells)]}
+    titled = boards.position_like(sample, [], position.foundations, **piles)
+    return FoundBoard(titled, found.name, line=found.line)

@@ -6,18 +6,29 @@ from functools import cache
 
 from kabal_widget.core.cards import Cards
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES, Game
+from kabal_widget.core.registry import GAMES, Game, hides_cards
+from kabal_widget.core.text_board import text_board
 from kabal_widget.readers import boards
-from kabal_widget.readers.formats import FoundBoard, named, only_data
+from kabal_widget.readers.formats import FoundBoard, formats_of, named, only_data
 from kabal_widget.readers.lines import Lines, TextLine, is_remark, unreadable
 
 _COLUMNS = re.compile(r"\s*t1(?:\s\s+t[0-9]+){3,}")
 _CELLS = re.compile(r"\s*(?:c[1-8]\s+)+fC\s.*")
+_PILE_IDS = re.compile(r"\s*(?:t1\s+t2|stock\s+f|f1\s+r1|f1\s+f2)(?:\s+\w+)*")
 _EMPTY = "--"
 
 
 def is_heading(text: str) -> bool:
     return bool(_COLUMNS.fullmatch(text) or _CELLS.fullmatch(text) or _sample_under(text))
+
+
+def check_readable(lines: Lines, game: str | None) -> None:
+    """Refuse the drawing of a titled game whose cards no drawing shows in full."""
+    if game and formats_of(game).needs_title:
+        sample = GAMES[game].sample
+        for line in lines if hides_cards(sample) or not sample.cards_go_up else ():
+            if _PILE_IDS.fullmatch(line.text):
+                raise only_data(game, line)
 
 
 def read_drawing(lines: Lines, _: str | None) -> FoundBoard | None:
@@ -58,14 +69,14 @@ def cards_under(heading: TextLine, top: TextLine) -> list[list[str]]:
 
 def _sample_under(heading: str) -> Position | None:
     """A position of the game whose drawing begins with this line."""
-    samples = map(_sample, GAMES.values())
+    samples = (_sample(game) for game in GAMES.values() if not formats_of(game.name).needs_title)
     return next((position for words, position in samples if words == heading.split()), None)
 
 
 @cache
 def _sample(game: Game) -> tuple[list[str], Position]:
     position = game.sample
-    return str(position).partition("\n")[0].split(), position
+    return text_board(position.piles()).partition("\n")[0].split(), position
 
 
 def _read(

@@ -11,7 +11,8 @@ from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES
-from kabal_widget.readers.lines import Lines, TextLine, unreadable
+from kabal_widget.readers import boards
+from kabal_widget.readers.lines import Lines, TextLine, unreadable, words
 from kabal_widget.readers.results import Reading, Search
 
 _Reader = TypeVar("_Reader")
@@ -82,9 +83,15 @@ class TypedBoard(NamedTuple):
     columns: Mapping[int, TypedColumn]
     #: What follows each heading, by the kind of pile that it names.
     headed: Mapping[str, TextLine]
-    foundations: tuple[int, ...]
     #: The game that the title names.
     game: str | None
+
+    @property
+    def foundations(self) -> tuple[int, ...]:
+        """The heights of four foundations that start with the aces."""
+        line = self.headed.get("foundations")
+        with boards.blaming(line):
+            return boards.foundations_in(words(line.text) if line else ())
 
     @property
     def deck_line(self) -> tuple[TextLine, Cards] | None:
@@ -174,6 +181,8 @@ class Formats:
     readers: Sequence[object] = ()
     #: A pattern for what else titles call the game, beside its name in each language.
     also_called: str = ""
+    #: Whether only a title tells its boards from another game's. It then takes that game's too.
+    needs_title: bool = False
     #: The rules that a title may name, and that the game has no choice of.
     fixed_rules: Mapping[str, object] = field(default_factory=dict)
     #: The kind of each pile, by its name in KPat's saved games.

@@ -86,6 +86,8 @@ _PATTERNS = [
         # "2 free cells" may be the size of the table, or how many of the cells are empty.
         ("cells", rf"\b(?:{_NUMBERS})[ -](?:free cells|ledige (?:fri)?celler){_NOT_LEFT}"),
         ("build", r"--sequences-are-built-by[ =](suit|rank)\b"),
+        ("build", r"\b(alternat(?:e|ing)) colou?rs?\b"),
+        ("wrap", r"\b(?:neighbou?rs|naboer|kings? on aces?|aces? on kings?)\b"),
         ("empty", r"--empty-stacks-filled-by[ =](kings|none)\b"),
         ("move", r"--sequence-move[ =](unlimited)\b"),
         ("other", _OTHER),
@@ -97,7 +99,7 @@ _WORDS: dict[str, object] = {
     **{"unlimited": None, "ubegrenset": None, "none": None},
     **{"reverse": "reversed", "omvendt": "reversed", "samme": "same"},
 }
-_FC_SOLVE_WORDS = {"rank": "any", "kings": "king", "unlimited": "run"}
+_CHOICE_WORDS = {"alternating": "alternate", "rank": "any", "kings": "king", "unlimited": "run"}
 _VEGAS = re.compile(r"\b(?:las )?vegas\b", re.IGNORECASE)
 
 
@@ -135,7 +137,7 @@ def _our_own_words() -> dict[str, tuple[str, object]]:
 
 def _rule(name: str, word: str) -> tuple[str, object]:
     if name in ("build", "empty", "move"):
-        return name, _FC_SOLVE_WORDS.get(word, word)
+        return name, _CHOICE_WORDS.get(word, word)
     value = int(word) if word.isdecimal() else _WORDS.get(word, word)
     if name == "redeals":  # the first pass is no redeal
         return "passes", 1 if word == "none" else value + 1 if isinstance(value, int) else value

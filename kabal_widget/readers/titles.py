@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 from typing import NamedTuple
 
 from kabal_widget.core import registry
@@ -17,11 +18,12 @@ from kabal_widget.core.rules.keywords import idle_keywords
 from kabal_widget.readers import boards
 from kabal_widget.readers.formats import formats_of
 from kabal_widget.readers.limits import BOARD_WIDTH
-from kabal_widget.readers.lines import TextLine, has_prose, unreadable
+from kabal_widget.readers.lines import TextLine, unreadable
 from kabal_widget.readers.rule_words import UNCLEAR, rules_in
 
 #: The line that some programs write above a board. "Game: 12" has a deal's number.
 _GAME_LINE = re.compile(r"\W*(?:game|variant|spill)\s*[:=]\s*[^\W\d]{3}\D*", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d]{3}")
 _SIGNS = r"[\s_.'’-]*"
 
 
@@ -39,7 +41,7 @@ def read_title(line: TextLine) -> tuple[TextLine, list[Rule]]:
     if len(line.text) > BOARD_WIDTH:
         return line, []
     rest, rules = rules_in(line.text)
-    games = [("game", game) for game in _games_in(line)] if has_prose(line) else []
+    games = [("game", game) for game in _games_in(line)] if _WORD.search(line.text) else []
     return line._replace(text=rest), [Rule(*each, line) for each in (*games, *rules)]
 
 
@@ -51,9 +53,11 @@ def _games_in(line: TextLine) -> list[str]:
     """Raises FormatError for a game that can't be opened here."""
     ours, others = _name_patterns(tuple(GAMES))
     found = [game for game, pattern in ours.items() if pattern.search(line.text)]
-    other = others.search(line.text)
-    is_ours = other and any(pattern.fullmatch(other[0].strip()) for pattern in ours.values())
-    if (other and not is_ours) or (_GAME_LINE.fullmatch(line.text) and not found):
+    is_other = any(
+        not any(pattern.fullmatch(other[0].strip()) for pattern in ours.values())
+        for other in others.finditer(line.text)
+    )
+    if is_other or (_GAME_LINE.fullmatch(line.text) and not found):
         raise unreadable("unknown_game", line, text=quoted(line.text.strip()))
     return found
 
@@ -62,19 +66,30 @@ def _games_in(line: TextLine) -> list[str]:
 def _name_patterns(games: tuple[str, ...]) -> tuple[dict[str, re.Pattern[str]], re.Pattern[str]]:
     """For each of our games, and one for all the others."""
     data = files("kabal_widget").joinpath("assets/other-games.toml").read_text(encoding="utf-8")
-    names, words, variants = map(_any_of, tomllib.loads(data).values())
-    ours = {game: "|".join(_own_names(game)) for game in games}
-    others = (
-        names,
-        rf"(?:^|(?<=[:,(]))\W*(?:{words})(?=\s*(?:$|[,:·(#)\d]|- ))",
-        rf"(?:{words}){_SIGNS}(?:solitaire|patience|kabal|deal)",
-        rf"(?:{variants}){_SIGNS}(?:{'|'.join(ours.values())})",
-    )
-    return {game: _as_words(own) for game, own in ours.items()}, _as_words("|".join(others))
+    listed = tomllib.loads(data)
+    names, words, variants = map(_any_of, listed.values())
+    own = {game: list(_own_names(game)) for game in games}
+
+    def as_a_name(word: str) -> str:
+        alone = rf"(?:^|(?<=[:,(]))\W*(?:{word})(?=\s*(?:$|[,:·(#)\d]|- ))"
+        return rf"{alone}|(?:{word}){_SIGNS}(?:solitaire|patience|kabal|deal)"
+
+    def is_a_word(name: str) -> bool:
+        return any(re.fullmatch(name, word, re.IGNORECASE) for word in listed["words"])
+
+    ours = {
+        game: _as_words(
+            "|".join(as_a_name(name) if is_a_word(name) else name for name in own[game])
+        )
+        for game in games
+    }
+    varied = rf"(?:{variants}){_SIGNS}(?:{'|'.join(chain(*own.values()))})"
+    return ours, _as_words("|".join((names, as_a_name(words), varied)))
 
 
 def _own_names(game: str) -> Iterator[str]:
-    yield _any_of([game, *(GAMES[game].sample.name.say(language) for language in LANGUAGES)])
+    for name in (game, *(GAMES[game].sample.name.say(language) for language in LANGUAGES)):
+        yield _any_of([name])
     yield from filter(None, [formats_of(game).also_called])
 
 

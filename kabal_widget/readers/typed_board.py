@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
+from kabal_widget.core.cards import DECK, find_card
 from kabal_widget.core.errors import FormatError, quoted
 from kabal_widget.core.registry import GAMES
 from kabal_widget.readers import boards
@@ -12,6 +13,7 @@ from kabal_widget.readers.formats import (
     Typed,
     TypedBoard,
     TypedColumn,
+    formats_of,
     only_data,
     readers,
 )
@@ -20,14 +22,14 @@ from kabal_widget.readers.lines import Lines, TextLine, is_remark, unreadable, w
 
 #: The kind of pile that each heading names.
 _HEADINGS = {
-    **dict.fromkeys(("foundations", "founds"), "foundations"),
+    **dict.fromkeys(("foundations", "foundation", "founds"), "foundations"),
     **dict.fromkeys(("freecells", "free cells", "fc", "cells"), "cells"),
-    **{"talon": "stock", "stock": "stock", "waste": "waste"},
+    **{"talon": "stock", "stock": "stock", "waste": "waste", "reserve": "reserve"},
 }
 #: How the codes end of the errors that say that a board has another shape.
 _SHAPE_FAULTS = (".columns", "_rows")
 _UNKNOWN_CARDS = ("??", "XX")
-COLUMN_MARK = re.compile(r"\s*(?::|(?!(?i:row|rad))(?:[^\W\d]+ ?)?([1-9]|10) ?[:.)](?!\S))")
+COLUMN_MARK = re.compile(r"\s*(?::|(?!(?i:row|rad))(?:[^\W\d]+ ?)?([1-9]|1[0-3]) ?[:.)](?!\S))")
 
 
 def heading_of(text: str) -> str | None:
@@ -42,14 +44,26 @@ def read_typed(lines: Lines, game: str | None = None) -> FoundBoard | None:
     ordered = sorted(readers(Typed), key=lambda each: (each.game != game, each.takes_any_shape))
     if game and ordered[0].game != game:
         raise only_data(game, lines[0])
+    if "reserve" in typed.headed and not (game and formats_of(game).needs_title):
+        reason = unreadable("not_a_column", text=quoted("Reserve")).phrase
+        raise unreadable("needs_title", typed.headed["reserve"], reason=reason)
     try:
         found = next(filter(None, (reader.read(typed) for reader in ordered)), None)
         return found and replace(found, line=typed.own[0])
     except FormatError as error:
+        if not game and error.code.endswith(".doubled") and _names_each_card_once(typed):
+            raise unreadable("needs_title", typed.own[0], reason=error.phrase) from None
         if not (game and error.code.endswith(_SHAPE_FAULTS)):
             raise
         cause = {"game": GAMES[game].sample.name, "reason": error.phrase}
         raise unreadable("other_shape_than_titled", typed.own[0], **cause) from None
+
+
+def _names_each_card_once(typed: TypedBoard) -> bool:
+    """Then no cards lie beneath the foundations' top ones, as they would in a main game."""
+    cards = [find_card(word) for line in typed.headed.values() for word in words(line.text)]
+    cards += [card for column in typed.columns.values() for card in column.cards]
+    return sorted(filter(None, cards)) == sorted(DECK)
 
 
 def _piles_in(lines: Lines, game: str | None) -> TypedBoard | None:
@@ -66,12 +80,7 @@ def _piles_in(lines: Lines, game: str | None) -> TypedBoard | None:
     _drop_title(found)
     if not found and not headed.keys() & {"foundations", "cells", "stock"}:
         return None
-    own = _own_lines(lines, found)
-    up: tuple[int, ...] = (0, 0, 0, 0)
-    if "foundations" in headed:
-        with boards.blaming(headed["foundations"]):
-            up = boards.foundations_in(words(headed["foundations"].text))
-    return TypedBoard(lines, own, found, headed, up, game)
+    return TypedBoard(lines, _own_lines(lines, found), found, headed, game)
 
 
 def is_ruler(line: TextLine) -> bool:

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterable, Iterator
 from html import escape
+from itertools import groupby
+from typing import Any
 from urllib.parse import quote, urlencode
 
 from kabal_widget.coach.lessons.course import Course
@@ -101,20 +103,29 @@ def _games(material: Material, language: str) -> Iterator[str]:
     """A link to the teacher's game has the name of its file."""
     own = [Mode(file.name, rules.deal(1)) for file, rules in material.games.items()]
     games = [*(chooser.entry([mode], language) for mode in own), *chooser.games(language)]
-    yield '<ul class="games">'
-    for game in games:
-        yield f'<li><img src="{game["picture"]}" alt=""><h3>{escape(game["name"])}</h3>'
-        yield f"<p>{escape(game['about'])}</p><div>"
-        for mode, label, name in game["modes"]:
-            yield f'<a href="{_play(game=mode)}" title="{escape(name)}">{escape(label)}</a>'
-        yield "</div>"
-    yield f'</ul><form action="play.html"><label>{_say("game", language)} <select name="game">'
+    for group, listed in groupby(games, lambda game: game["group"]):
+        yield f'<h3 class="group">{escape(group)}</h3>' * bool(group)
+        yield f'<ul class="games">{"".join(map(_game, listed))}</ul>'
+    yield f'<form action="play.html"><label>{_say("game", language)} <select name="game">'
     for mode, _, name in (mode for game in games for mode in game["modes"]):
         yield f'<option value="{escape(mode)}">{escape(name)}</option>'
     yield f"</select></label><label>{Phrase('app.deal.field').say(language)} "
     yield '<input name="deal" inputmode="numeric" size="9" required></label>'
     yield f"<button>{Phrase('app.play').say(language)}</button>"
     yield f"<small>{_say('deal_about', language)}</small></form>"
+
+
+def _game(game: dict[str, Any]) -> str:
+    level = "h4" if game["group"] else "h3"
+    links = (
+        f'<a href="{_play(game=mode)}" title="{escape(name)}">{escape(label)}</a>'
+        for mode, label, name in game["modes"]
+    )
+    return (
+        f'<li><img src="{game["picture"]}" alt=""><{level}>{escape(game["name"])}</{level}>'
+        f"<p>{escape(game['about'])} <small>{escape(game['share'])}</small></p>"
+        f"<div>{''.join(links)}</div>"
+    )
 
 
 def _play(**query: str) -> str:

@@ -16,7 +16,7 @@ import comm
 from kabal_widget.classroom.memory import MEMORY
 from kabal_widget.classroom.report import ClassReport, class_report
 from kabal_widget.classroom.work import pupil_key
-from kabal_widget.coach.lessons.reading import built_in_names
+from kabal_widget.coach.lessons.reading import built_in_names, generated_names
 from kabal_widget.core.deals import typed_deal
 from kabal_widget.core.errors import WordedError, quoted
 from kabal_widget.core.language import Phrase
@@ -131,16 +131,25 @@ def _lesson(query: Mapping[str, str], visit: Mapping[str, Any]) -> Lesson:
     pupil = visit.get("pupil")
     is_here = pupil and pupil == MEMORY.typed_name and pupil_key(pupil) not in MEMORY.handed_in
     given = {"pupil": pupil if is_here else None, "language": visit["language"]}
-    files = [f for f in _LESSONS.glob("*") if name in (f.name.casefold(), f.stem.casefold())]
     if name in built_in_names():
         course = lesson(name, **given)
-    elif files:
+    elif files := _files_called(name, _LESSONS):
         course = Lesson.from_file(files[0], **given)
+    elif name.startswith("{") or name in generated_names():
+        course = lesson(query["lesson"].strip() if name[0] == "{" else name, **given)
+    elif games := _files_called(name, _GAMES):
+        course = lesson(Rules.from_file(games[0]), **given)
     else:
         raise WordedError(Phrase("site.errors.no_lesson", text=quoted(name)))
     if visit.get("has_begun"):
         course.resume()
     return course
+
+
+def _files_called(name: str, folder: Path) -> list[Path]:
+    return [
+        file for file in folder.glob("*") if name in (file.name.casefold(), file.stem.casefold())
+    ]
 
 
 def _report(files: list[tuple[str, str]], language: str) -> ClassReport:

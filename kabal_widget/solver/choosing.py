@@ -1,6 +1,7 @@
-"""The one place that chooses a position's search and fair player: special, or plain.
+"""The one place that chooses a position's search and fair player: special, general or plain.
 
-A special one is used only for the rules that it was proved for, and only once it is compiled.
+A special one is used only for the rules that it was proved for. The general one serves any other
+`Rules`. The plain one serves games in code, and stands in for a search that isn't compiled.
 """
 
 import math
@@ -8,7 +9,7 @@ import threading
 from types import ModuleType
 
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import methods_for, sample_of
+from kabal_widget.core.registry import Methods, methods_for, sample_of
 from kabal_widget.runtime import Work, job_stop
 from kabal_widget.solver import compiling, plain
 from kabal_widget.solver.progress import Progress
@@ -16,6 +17,14 @@ from kabal_widget.solver.search import Budget, Goal, Outcome, Visit
 
 #: Times the root of a compiled search's states. Small limits lose less than large ones.
 _PLAIN_SHARE = 15
+_GENERAL = Methods(
+    compiled_search=f"{__package__}.general", fair_player=f"{__package__}.general.fair"
+)
+
+
+def _methods(position: Position) -> Methods:
+    own = methods_for(position)
+    return own if own.compiled_search or position.rules is None else _GENERAL
 
 
 # The search.
@@ -35,7 +44,7 @@ def searching_while_compiling(position: Position, budget: Budget, goal: Goal) ->
     """The plain search, which gives way with "unknown" as soon as the compiled one is ready."""
     search = plain.search(position, budget, goal)
     try:
-        while compiling.is_compiling(methods_for(position).compiled_search):
+        while compiling.is_compiling(_methods(position).compiled_search):
             yield next(search)
     except StopIteration as end:
         outcome: Outcome = end.value
@@ -44,15 +53,15 @@ def searching_while_compiling(position: Position, budget: Budget, goal: Goal) ->
 
 
 def compiled_search(position: Position) -> ModuleType | None:
-    return compiling.loaded(methods_for(position).compiled_search)
+    return compiling.loaded(_methods(position).compiled_search)
 
 
 def shortest_search(position: Position) -> ModuleType | None:
-    return compiling.loaded(methods_for(position).shortest_search)
+    return compiling.loaded(_methods(position).shortest_search)
 
 
 def is_compiled(position: Position) -> bool:
-    return bool(methods_for(position).compiled_search) and compiling.is_available()
+    return bool(_methods(position).compiled_search) and compiling.is_available()
 
 
 def affordable(position: Position, states: int) -> int:
@@ -68,7 +77,7 @@ def wait_for_search(
     optimal: bool = False,
 ) -> bool:
     """False if `stop` was set before the search was compiled."""
-    methods = methods_for(position)
+    methods = _methods(position)
     parts = (methods.compiled_search, methods.shortest_search if optimal else None)
     return all(_wait_for(part, progress=progress, stop=stop) for part in parts)
 
@@ -80,7 +89,7 @@ def fair_player(
     position: Position, *, waits: bool | None = None, progress: bool = True
 ) -> ModuleType | None:
     """The compiled one, or None. By default a cell's call waits for it, and a job doesn't."""
-    part = methods_for(position).fair_player if position.is_whole else None
+    part = _methods(position).fair_player if position.is_whole else None
     if not (job_stop() is None if waits is None else waits) and compiling.is_compiling(part):
         return None
     _wait_for(part, progress=progress)
@@ -119,5 +128,5 @@ def wait_until_ready(game: object) -> None:
 
 
 def _parts(game: object) -> list[str | None]:
-    methods = methods_for(game if isinstance(game, Position) else sample_of(game))
+    methods = _methods(game if isinstance(game, Position) else sample_of(game))
     return [methods.compiled_search, methods.fair_player]

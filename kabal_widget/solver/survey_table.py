@@ -9,14 +9,18 @@ from html import escape
 from statistics import mean
 from typing import Any, overload
 
-from kabal_widget.core.figures import duration, figure, percentage
+from kabal_widget.core.errors import WordedError
+from kabal_widget.core.figures import duration, figure, interval_text, percentage, share_text
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.saving import csv_out
+from kabal_widget.solver.arguments import wrong_type
 from kabal_widget.solver.deals import Deals
 from kabal_widget.solver.effort_plot import effort_plot
 from kabal_widget.solver.interval import widest_interval, wilson_interval
+from kabal_widget.solver.rate_plot import rate_plot
 from kabal_widget.solver.result import Finding
 from kabal_widget.solver.search import VERDICTS, Verdict
+from kabal_widget.solver.survey_comparison import SurveyDifference, compared
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,6 +69,19 @@ class Survey:
     def _decided(self) -> int:
         return len(self._findings) - self.counts["unknown"]
 
+    def compare(self, other: "Survey") -> SurveyDifference:
+        """This survey's win rate less another's, paired deal by deal.
+
+        >>> survey(game, deals, passes=1).compare(survey(game, deals)).share
+
+        Raises ValueError if no deal is decided in both.
+        """
+        if not isinstance(other, Survey):
+            raise wrong_type("survey", other)
+        if bool(self._deals.positions) != bool(other._deals.positions):
+            raise WordedError(Phrase("solver.errors.nothing_in_common"))
+        return compared(self.verdicts, other.verdicts, (self._deals.title, other._deals.title))
+
     def to_records(self) -> list[dict[str, Any]]:
         """A dictionary for each deal, as `pandas.DataFrame` takes them."""
         heading = self._heading
@@ -88,14 +105,15 @@ class Survey:
         done = figure(len(self._findings), None)
         if self.interrupted:
             done = _text("interrupted", done=done, requested=figure(self.requested, None))
-        rows = {"deals": done}
-        rows.update((verdict, figure(count, None)) for verdict, count in self.counts.items())
+        rows = {}
         if self.win_rate is not None:
             rows["win_rate"] = percentage(self.win_rate, None)
             rows["interval"] = _span(*self.interval)
         if unknown := self.counts["unknown"]:
             widest = widest_interval(self.counts["winnable"], unknown, len(self._findings))
             rows["widest_interval"] = _span(*widest)
+        rows["deals"] = done
+        rows.update((verdict, figure(count, None)) for verdict, count in self.counts.items())
         if self.lengths:
             rows["length"] = figure(mean(self.lengths.values()), None, decimals=1)
         rows["time"] = duration(self.seconds, None)
@@ -105,7 +123,7 @@ class Survey:
         rows = self._rows()
         width = max(len(label) for label, _ in rows)
         lines = (f"{label:{width}}  {value}" for label, value in rows)
-        return "\n".join([self._deals.title, *lines])
+        return "\n".join([self._deals.title, *lines, _text("all_known")])
 
     def _repr_html_(self) -> str:
         rows = "".join(
@@ -113,15 +131,25 @@ class Survey:
             f'<td style="text-align:right">{escape(value)}</td></tr>'
             for label, value in self._rows()
         )
-        caption = (
-            '<caption style="caption-side:top;color:inherit;font-weight:bold;text-align:left">'
-            f"{escape(self._deals.title)}</caption>"
-        )
+        decided = [each == "winnable" for each in self.verdicts.values() if each != "unknown"]
         return (
-            '<div style="display:flex;flex-wrap:wrap;gap:1em 2em;align-items:center">'
-            f'<table style="margin:0">{caption}{rows}</table>'
-            f"{effort_plot(self._findings.values())}</div>"
+            f"<div><b>{escape(self._deals.title)}</b>"
+            f'<div style="font-size:1.3em;margin:.2em 0">{escape(self._headline())}</div>'
+            f"<div>{escape(_text('all_known'))}</div>"
+            '<div style="display:flex;flex-wrap:wrap;gap:1em 2em;align-items:center;margin:1em 0">'
+            f'{rate_plot(decided)}<table style="margin:0">{rows}</table></div>'
+            f"<details><summary>{escape(_text('effort'))}</summary>"
+            f"{effort_plot(self._findings.values())}</details></div>"
         )
+
+    def _headline(self) -> str:
+        if self.win_rate is None:
+            return _text("none_decided")
+        won, unknown, deals = self.counts["winnable"], self.counts["unknown"], len(self._findings)
+        interval = interval_text(widest_interval(won, unknown, deals), None)
+        low, high = (share_text(count / deals, None) for count in (won, won + unknown))
+        key = "headline_with_unknown" if unknown else "headline"
+        return _text(key, share=low, most=high, interval=interval)
 
 
 def _text(name: str, **arguments: object) -> str:

@@ -238,7 +238,7 @@ def test_hints_win_freecell_and_give_up_a_lost_deal():
         ({"agents": gives_up}, TypeError, "dict of names"),
         ({"agents": {}}, TypeError, "dict of names"),
         ({"agents": {"a": "draw"}}, TypeError, "not 'a': 'draw'"),
-        ({"game": "canfield"}, ValueError, "canfield"),
+        ({"game": "penguin"}, ValueError, "penguin"),
         ({"games": 0}, ValueError, "games must be"),
         ({"games": 10**9}, ValueError, "games must be"),
         ({"seed": None}, ValueError, "seed must be"),

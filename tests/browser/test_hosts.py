@@ -15,7 +15,7 @@ from tests.browser.servers import (
     write_notebook,
 )
 from tests.browser.table import Table
-from tests.browser.tours import follow, play_every_game
+from tests.browser.tours import follow, play_each_game
 
 FAR = {"is_far": True, "reduced_motion": "reduce"}
 OUTERMOST = ".kabal:not(.kabal .kabal)"
@@ -68,11 +68,11 @@ def play_in(page):
     page.locator(".kabal-lesson-feedback:not(:empty)").wait_for()
 
 
-def review_and_play_every_game(page):
+def review_and_play_each_game(page):
     """Enough for a host that has JupyterLab's own code for widgets."""
     cells = page.locator(OUTERMOST)
     follow(cells.first, "review review, show_win player, back review, back board")
-    play_every_game(page, cells.nth(3))
+    play_each_game(page, cells.nth(3))
     expect(page.locator(".kabal-notice:not(:empty)")).to_have_count(0)
 
 
@@ -89,7 +89,7 @@ def open_every_widget(page):
         board.locator("[data-action=import]").click()
         board.locator(shown).wait_for()
         board.locator("[data-action=back]").first.click()
-    play_every_game(page, cells.nth(3))
+    play_each_game(page, cells.nth(3))
     expect(page.locator(".kabal-notice:not(:empty)")).to_have_count(0)
 
 
@@ -113,7 +113,7 @@ def test_notebook_7(browser):
     with open_lab(browser, app="notebook", **FAR) as lab:
         lab.run(*CELLS)
         play_in(lab.page)
-        review_and_play_every_game(lab.page)
+        review_and_play_each_game(lab.page)
         assert len(lab.cells()) == len(CELLS)
 
 
@@ -131,7 +131,7 @@ def test_voila(browser, tmp_path):
     with page_served_by(browser, tmp_path, port, [*voila, f"--port={port}"]) as page:
         expect(page.locator(".kabal-table")).to_have_count(len(CELLS), timeout=120_000)
         play_in(page)
-        review_and_play_every_game(page)
+        review_and_play_each_game(page)
 
 
 def test_marimo(browser, tmp_path):

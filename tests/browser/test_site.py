@@ -8,7 +8,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from kabal_widget import Rules
+from kabal_widget import Rules, catalogue
 from kabal_widget.engine import pyramid
 from kabal_widget.solver import solve
 from tests.browser.lab import AXE, open_page, press
@@ -16,7 +16,7 @@ from tests.browser.others import open_firefox, open_webkit
 from tests.browser.servers import write_notebook
 from tests.browser.site import PYODIDE, published_site
 from tests.browser.table import Table
-from tests.browser.tours import follow, play_every_game
+from tests.browser.tours import follow, play_each_game
 
 pytestmark = pytest.mark.xdist_group("site")
 
@@ -114,7 +114,7 @@ def test_a_game_from_a_link_is_won_across_a_reload(page, address):
     expect(page.locator(".kabal-player-toolbar")).to_be_visible()
     follow(page, "back app-sheet, review_game review, play_on board, back review, back app-sheet")
     press(page, "to_game")
-    play_every_game(page, page.locator(".kabal").first, "nb")
+    play_each_game(page, page.locator(".kabal").first, "nb", catalogue())
 
 
 def test_the_teachers_own_game_is_played_and_kept(page, address):

@@ -1,11 +1,15 @@
 """Ways through the widgets that every host must allow."""
 
+from itertools import count
+
 from playwright.sync_api import expect
 
+from kabal_widget.core.history import History
 from kabal_widget.core.registry import GAMES, MODES
 from tests.browser.lab import press
 from tests.browser.table import Table
 
+MAIN_GAMES = tuple(name for name, game in GAMES.items() if not game.group)
 SIGNS = {
     "board": "[data-action=menu]",
     "cell": "[data-pile=c1]",
@@ -23,20 +27,21 @@ def follow(cell, tour):
             cell.locator(f"{sign}:visible").first.wait_for()
 
 
-def play_every_game(page, app, language="en"):
+def play_each_game(page, app, language="en", games=MAIN_GAMES):
     """A move by hand in each, which Python must answer. `app` is the element of a `play()`."""
     table = Table(page)
     table.root = app.locator(".kabal-table:visible")
-    for game in GAMES.values():
+    for game in map(GAMES.get, games):
         mode = MODES[[*game.modes][-1]]
         press(app, "choose")
         press(app, mode.name)
         app.locator(".kabal-title:visible", has_text=mode.dealt(1).title.say(language)).wait_for()
         press(app, "deal")
-        page.keyboard.type("1\n")
-        table.expect(start := mode.dealt(1))
+        deal = next(number for number in count(1) if any(mode.dealt(number).card_moves()))
+        page.keyboard.type(f"{deal}\n")
+        table.expect(start := mode.dealt(deal))
         table.root.scroll_into_view_if_needed()
         move = next(iter(start.card_moves()))
         table.drag(move.origin, start.pile_for(move))
         expect(app.locator("[data-action=undo]:visible")).to_be_enabled()
-        table.expect(start.after(move))
+        table.expect(History.new(start).after(move, game.auto_play).position)

@@ -12,6 +12,7 @@ from tests.browser_side import press, send, view
 RULES = [
     game.deal(1, **dict(zip(game.options, choices, strict=True)))
     for game in GAMES.values()
+    if not game.group
     for choices in product(*game.options.values())
 ]
 

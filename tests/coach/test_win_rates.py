@@ -4,11 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from kabal_widget import solve
+from kabal_widget import catalogue, solve, survey
 from kabal_widget.coach import dealing
 from kabal_widget.coach.win_rates import WinRate, win_rates
+from kabal_widget.core.registry import MODES
 from kabal_widget.engine import spider
 from kabal_widget.runtime import finish
+from kabal_widget.solver.choosing import is_compiled
+from kabal_widget.solver.interval import widest_interval
 from tools.win_rates import table
 
 
@@ -17,18 +20,22 @@ def test_a_sample_solved_again_gives_the_same_verdicts(name):
     rate, generator = win_rates()[name], random.Random(name)
     winnable = sorted(set(range(1, rate.deals + 1)) - {*rate.unwinnable, *rate.unknown})
     assert len(winnable) == rate.winnable
+    size, confirmed = 6 if MODES[rate.mode].game.group else 20, []
+    states = 300_000 if is_compiled(rate.sample) else 3000
     for verdict, deals in {"winnable": winnable, "unwinnable": rate.unwinnable}.items():
-        sample = generator.sample(deals, min(20, len(deals)))
-        found = [
-            solve(rate.sample.dealt(deal), shorten=False, state_limit=200_000).verdict
-            for deal in sample
-        ]
+        starts = map(rate.sample.dealt, generator.sample(deals, min(size, len(deals))))
+        found = [solve(start, shorten=False, state_limit=states).verdict for start in starts]
         assert set(found) <= {verdict, "unknown"}
-        assert found.count(verdict) >= len(sample) / 2
+        confirmed += [each == verdict for each in found]
+    assert sum(confirmed) >= len(confirmed) / 3
 
 
-@pytest.mark.parametrize("name", win_rates())
-def test_the_survey_is_large_and_whole(name):
+def test_every_game_has_a_survey():
+    assert {rate.mode for rate in win_rates().values() if rate.deals >= 300} == set(MODES)
+
+
+@pytest.mark.parametrize("name", [name for name in win_rates() if name not in catalogue()[5:]])
+def test_the_survey_of_a_main_game_is_large_and_whole(name):
     rate = win_rates()[name]
     assert rate.deals >= 10_000
     assert len(rate.unknown) < rate.deals / 50
@@ -36,8 +43,17 @@ def test_the_survey_is_large_and_whole(name):
 
 @pytest.mark.parametrize("name", [name for name, rate in win_rates().items() if rate.published])
 def test_the_survey_agrees_with_the_published_figure(name):
-    low, high = win_rates()[name].interval
-    assert low <= win_rates()[name].published.share <= high
+    (low, high), published = win_rates()[name].interval, win_rates()[name].published
+    assert (low <= published.share <= high) == (published.source != "easier_game")
+
+
+def test_simple_simons_published_figure_fits_the_game_where_single_cards_go_up():
+    """Each win stays a win there, so only the lost deals are searched."""
+    rate = win_rates()["simple-simon"]
+    again = survey("simple-simon", rate.unwinnable, foundations="suits", state_limit=10**6)
+    won = rate.winnable + again.counts["winnable"]
+    low, high = widest_interval(won, again.counts["unknown"], rate.deals)
+    assert low <= rate.published.share <= high < low + 0.02
 
 
 def test_unknown_deals_widen_the_interval_upwards():

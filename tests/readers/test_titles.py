@@ -7,7 +7,7 @@ import pytest
 from IPython.utils.text import SList
 
 from kabal_widget import FormatError, FreeCell, Klondike, load
-from kabal_widget.core.registry import MODES
+from kabal_widget.core.registry import GAMES
 from kabal_widget.engine import freecell, from_dict, klondike, pyramid, spider, yukon
 from kabal_widget.formats import to_pyksolve
 from kabal_widget.readers.reading import read_game, read_line
@@ -45,24 +45,24 @@ TEXTS = {
 }
 #: What a title names. A rule that no game has is given as a value that none has.
 TITLES = {
-    **{f"My {mode.game.name} game": {"game": mode.game.name} for mode in MODES.values()},
+    **{f"My {game} game": {"game": game} for game in GAMES if game not in ("golf", "clock")},
+    **{
+        title: {"game": "bakers-game"}
+        for title in ("BAKERS GAME #12", "fc-solve --game bakers_game")
+    },
+    **{title: {"game": "seahaven"} for title in ("Seahaven Towers", "Sea Towers")},
+    **{title: {"game": "golf"} for title in ("Golf", "Golfkabal", "Golf solitaire, deal 3")},
+    "Eight-Off": {"game": "eight-off"},
+    "Tri Peaks": {"game": "tripeaks"},
+    "Klokkekabal": {"game": "clock"},
     "7-er-kabal": {"game": "klondike"},
     "Pyramidekabal, én gjennomgang": {"game": "pyramid", "passes": 1},
     "Edderkoppkabal": {"game": "spider"},
     **{
         title: {"game": "another"}
         for title in (
-            *("Baker's Game", "BAKERS GAME #12", "Seahaven Towers", "Eight-Off", "Tri Peaks"),
-            *("Russian Solitaire", "Alaska", "Deal 5, Alaska", "Double Klondike", "Spiderette"),
-            *(
-                "Relaxed Pyramid",
-                "Game: Zebra",
-                "fc-solve --game bakers_game",
-                "Klokkekabal",
-                "Golfkabal",
-                "Penguin 12",
-                "Sea Towers",
-            ),
+            *("Russian Solitaire", "Alaska", "Deal 5, Alaska", "Double Klondike"),
+            *("Relaxed Pyramid", "Game: Zebra", "Penguin 12", "Baker's Dozen"),
         )
     },
     **{
@@ -107,7 +107,7 @@ def test_no_game_or_rule_that_a_title_names_is_dropped(kind):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (f"Baker's Game\n{BOARD}", "Baker's Game\" seems to name a game that can't be opened"),
+        (f"Baker's Dozen\n{BOARD}", "Baker's Dozen\" seems to name a game that can't be opened"),
         (f"Klondike\n{DEAL_1!r}", "'Klondike' names another game than FreeCell"),
         (f"Yukon\n{' '.join(BOARD.split())}", "title names Yukon, but a board of Yukon"),
         (f"Vegas\n{KLONDIKE}", "'Vegas' may name a rule that can't be read"),
@@ -190,7 +190,9 @@ def test_the_reference_posts(shared):
     causes |= {"tripeaks.txt": "no board of a game"}
     vegas = load(folder / "klondike-passes.txt").position.options
     assert vegas == {"turn": 3, "redeal": "same", "passes": 3, "scoring": "vegas"}
-    del cases["klondike-passes.txt"]
+    assert load(folder / "other-game-title.txt").position.game == "bakers-game"
+    assert load(f"TriPeaks\n{(folder / 'tripeaks.txt').read_text()}").position["f"] == ("TH",)
+    del cases["klondike-passes.txt"], cases["other-game-title.txt"]
     for name, expected in cases.items():
         if causes[name]:
             assert causes[name] in str(error_of(load, folder / name))

@@ -16,7 +16,7 @@ def test_a_game_is_ready_once_it_has_been_waited_for():
 @pytest.mark.parametrize("function", [prepare, is_ready, wait_until_ready])
 def test_an_unknown_game_is_refused(function):
     with pytest.raises(ValueError, match="'klondike', 'freecell'"):
-        function("canfield")
+        function("penguin")
 
 
 def test_importing_and_asking_do_not_import_numba(tmp_path):

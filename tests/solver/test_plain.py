@@ -7,6 +7,7 @@ import pytest
 
 from kabal_widget import solve
 from kabal_widget.engine import Position, freecell, klondike, yukon
+from kabal_widget.games.more.aces_up import AcesUp
 from kabal_widget.runtime import finish
 from kabal_widget.solver import plain
 from kabal_widget.solver.search import Budget
@@ -49,7 +50,7 @@ def test_it_keeps_within_its_memory(start):
 
 @pytest.mark.parametrize("limit", [{"time_limit": 1e-6}, {"state_limit": 700}, {"memory_limit": 1}])
 def test_a_limit_gives_unknown_and_is_named(limit):
-    result = solve(freecell.deal(11982, build="suit", cells=5), **limit)
+    result = solve(AcesUp.deal(1), **limit)
     assert (result.verdict, result.moves, result.limit) == ("unknown", (), *limit)
 
 

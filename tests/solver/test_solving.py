@@ -152,5 +152,5 @@ def test_a_result_reads_in_both_languages():
     assert repr(result) == "Winnable in 1 move. Searched 12,345 positions in 1.5 s.\nKS f"
     set_language("nb")
     assert repr(result).startswith(
-        "Kan gå opp med 1 trekk. Undersøkte 12\xa0345 stillinger på 1,5 s."
+        "Kan gå opp på 1 trekk. Undersøkte 12\xa0345 stillinger på 1,5 s."
     )

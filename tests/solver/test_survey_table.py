@@ -9,7 +9,7 @@ from kabal_widget.core.figures import percentage
 from kabal_widget.engine import klondike
 from kabal_widget.solver import Survey, survey
 from kabal_widget.solver.deals import Deals
-from kabal_widget.solver.interval import wilson_interval
+from kabal_widget.solver.interval import paired_interval, wilson_interval
 from kabal_widget.solver.result import Finding
 
 
@@ -23,7 +23,7 @@ def table():
 
 
 def rows_of(table):
-    return dict(re.split("  +", line) for line in repr(table).splitlines()[1:])
+    return dict(re.split("  +", line) for line in repr(table).splitlines()[1:-1])
 
 
 def test_the_unknown_are_counted_apart(table):
@@ -77,3 +77,34 @@ def test_a_survey_of_no_deals_can_be_shown():
     assert (table.verdicts, table.win_rate, table.interrupted) == ({}, None, False)
     assert "<svg" not in table._repr_html_()
     assert rows_of(table)["Deals"] == "0"
+
+
+def test_a_notebook_leads_with_the_win_rate_and_what_it_supposes(table):
+    words = list(ElementTree.fromstring(table._repr_html_()).itertext())
+    assert words[1] == "Between 60.0% and 80.0% can be won (95% interval 31.3% to 94.3%)"
+    assert ">75.0% can be won (95% interval 30.1% to 95.4%)<" in survey_of("wwwl")._repr_html_()
+    assert "knows every card" in words[2]
+    assert "Deals decided (the band is the 95% interval)" in words
+
+
+def survey_of(verdicts, first=1, **options):
+    names = {"w": "winnable", "l": "unwinnable", "?": "unknown"}
+    findings = {deal: Finding(names[each], 1, 0.0) for deal, each in enumerate(verdicts, first)}
+    return Survey(Deals(klondike.deal(1, **options), list(findings)), findings, False, 0.0)
+
+
+def test_two_surveys_are_compared_on_the_deals_that_both_have_decided():
+    found = survey_of("wwllllw?w", passes=1).compare(survey_of("lwwwlww?l", first=2))
+    assert (found.only_first, found.only_second, found.decided, found.unknown) == (1, 3, 6, 2)
+    assert (found.share, found.interval) == (-2 / 6, paired_interval(1, 3, 6))
+    low, high = paired_interval(1, 4, 8)[0], paired_interval(2, 3, 8)[1]
+    widest = f"(95% interval −{-100 * low:.1f} to +{100 * high:.1f})"
+    assert repr(found).startswith(f"Difference: −33.3 percentage points {widest}")
+    assert "1 pass" in found._repr_html_()
+
+
+def test_surveys_with_no_deal_in_common_are_not_compared():
+    with pytest.raises(ValueError, match="no deal is decided in both"):
+        survey_of("wl").compare(survey_of("wl", first=3))
+    with pytest.raises(TypeError, match="another survey"):
+        survey_of("wl").compare("klondike")

@@ -157,7 +157,7 @@ def test_progress_counts_the_deals(monkeypatch, capsys, shown):
 @pytest.mark.parametrize(
     ("game", "deals", "keywords", "error", "named"),
     [
-        ("canfield", [1], {}, ValueError, "canfield"),
+        ("penguin", [1], {}, ValueError, "penguin"),
         ("freecell", 100, {}, TypeError, "range"),
         ("freecell", "12", {}, TypeError, "range"),
         ("freecell", range(10), {}, ValueError, "deal.*0"),

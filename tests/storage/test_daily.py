@@ -21,7 +21,7 @@ FROZEN = {
 }
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", [name for name in MODES if not MODES[name].game.group])
 def test_the_deals_are_frozen_and_cycle(mode):
     deals = [daily_game(MODES[mode], day).deal for day in YEAR]
     assert hashlib.sha256(str(deals).encode()).hexdigest()[:16] == FROZEN[mode]

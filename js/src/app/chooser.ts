@@ -8,6 +8,9 @@ import type { AppView } from "./view";
 interface Game {
   name: string;
   about: string;
+  /** The heading that it stands under; none for a main game or one's own. */
+  group: string;
+  share: string;
   picture: string;
   modes: [name: string, label: string, fullName: string][];
 }
@@ -54,9 +57,13 @@ async function openChooser(
     list.append(h("p", { class: "kabal-error" }, answer?.error ?? say("common.silent")));
     return;
   }
-  for (const { name, about, picture, modes } of answer.reply as Game[]) {
-    const words = [h("h3", {}, name), h("p", { class: "kabal-muted" }, about)];
-    const controls = h("div", {}, ...modes.map(control));
+  let heading = "";
+  for (const { name, about, group, share, picture, modes } of answer.reply as Game[]) {
+    if (group && group !== heading) list.append(h("h3", { class: "kabal-app-group" }, group));
+    heading = group;
+    const words = [h(group ? "h4" : "h3", {}, name), h("p", { class: "kabal-muted" }, about)];
+    const figure = share ? [h("small", { class: "kabal-muted" }, share)] : [];
+    const controls = h("div", {}, ...modes.map(control), ...figure);
     list.append(h("section", {}, h("img", { src: picture, alt: "" }), ...words, controls));
   }
   list.querySelector<HTMLElement>("[aria-current]")?.focus();

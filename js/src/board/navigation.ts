@@ -53,9 +53,11 @@ export function vertically(
   const here = layout[place.pile] as PileLayout;
   const under = place.under - direction;
   if (under >= 0 && under < reach(here, frame[place.pile])) return { pile: place.pile, under };
-  if (here.kind === "column" && direction === 1) return place;
+  const isUnderColumns = ({ x }: PileLayout) =>
+    layout.some((other) => other.kind === "column" && Math.abs(other.x - x) < 1);
   const [nearest] = inSight(layout, frame)
     .filter(({ y }) => (y - here.y) * direction > 0)
+    .filter((pile) => here.kind !== "column" || direction === -1 || isUnderColumns(pile))
     .sort((a, b) => (a.y - b.y) * direction || Math.abs(a.x - here.x) - Math.abs(b.x - here.x));
   return nearest ? { pile: layout.indexOf(nearest), under: 0 } : place;
 }

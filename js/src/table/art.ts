@@ -28,9 +28,11 @@ function largeSign(card: string): Element {
 /** What shows where a pile is empty. */
 export function outline({ kind, sign }: PileLayout): SVGElement {
   const picture = svg("g", {});
-  if (sign) picture.append(drawing(`#k-${sign.at(-1)}`, "matrix(2 0 0 2 50 70)"));
-  else if (kind in SIGNS) picture.append(svg("path", { class: "kabal-sign", d: SIGNS[kind] }));
-  if (sign.length > 1) picture.append(drawing(`#k-${sign[0]}`));
+  for (const part of sign) {
+    const isSuit = "CDHS".includes(part);
+    picture.append(drawing(`#k-${part}`, isSuit ? "matrix(2 0 0 2 50 70)" : null));
+  }
+  if (!sign && kind in SIGNS) picture.append(svg("path", { class: "kabal-sign", d: SIGNS[kind] }));
   return sheet("kabal-outline", picture);
 }
 

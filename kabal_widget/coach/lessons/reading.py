@@ -17,16 +17,18 @@ from kabal_widget.coach.lessons.entries import (
     trail,
     within,
 )
+from kabal_widget.coach.lessons.generated import generated_course
 from kabal_widget.coach.lessons.prose import Prose
 from kabal_widget.coach.lessons.puzzles import puzzle_sets, read_puzzles
 from kabal_widget.coach.lessons.scenes import read_name, read_names, read_scene
 from kabal_widget.coach.lessons.tasks import read_task, step_keys
 from kabal_widget.core.errors import FormatError, quoted
+from kabal_widget.core.fields import read_choice
 from kabal_widget.core.files import read_text_file
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import GAMES, sample_of
+from kabal_widget.core.registry import GAMES, game_of, read_mode, sample_of
 from kabal_widget.core.rules import rules_file
 from kabal_widget.core.rules.rules import Rules
 from kabal_widget.core.toml_syntax import line_of, parsed
@@ -48,6 +50,27 @@ def built_in_files() -> dict[str, Path]:
 
 def built_in_names() -> list[str]:
     return [*built_in_files(), *puzzle_sets()]
+
+
+def generated_names() -> list[str]:
+    """The games whose lesson is made from their rules."""
+    return [name for name, game in GAMES.items() if not game.lessons]
+
+
+def course_for(sample: Position) -> Course:
+    """The hand-written lesson for a position's rules, or else one that is made from them."""
+    written = game_of(sample).lessons if sample.is_standard else ()
+    return built_in(written[0]) if written else generated_course(sample.dealt(1))
+
+
+def named_course(name: object) -> Course:
+    """By a lesson's name, a game's name, or its `Rules`."""
+    if isinstance(name, Rules):
+        return generated_course(name.deal(1))
+    if isinstance(name, str) and name.startswith("{"):  # as such a lesson is called
+        return generated_course(read_mode(name).sample)
+    name = read_choice("name", name, [*built_in_names(), *generated_names()])
+    return built_in(name) if name in built_in_names() else generated_course(sample_of(name))
 
 
 @cache

@@ -1,7 +1,7 @@
 """Where the piles of a set of rules lie on the table.
 
-The piles come in the order stock, waste, reserve, cells, foundations, columns. Where columns grow
-long and there are few other piles, the columns come first and the rest stand beside them.
+The piles come in the order stock, waste, reserve, cells, foundations, columns. Where the other
+piles stand beside or below the columns, the columns come first.
 """
 
 from collections.abc import Iterator
@@ -25,6 +25,10 @@ _ROOM_FOR_RUNS, _ROOM_FOR_HEAPS = 22, 24
 _FAN, _FINISHED_STEP = 0.45, 0.3
 #: The piles above the columns take a second row if they need more places than this.
 _WIDEST_ROW = 12
+#: So many cells leave no room for the foundations in their row.
+_MANY_CELLS = 7
+#: In rows: how far a column's card shows at most. A phone shows more, of the cards of a wide table.
+_NARROW, _DOWN_FAN, _CROWDED_DOWN_FAN = 8, 0.23, 0.35
 #: An open reserve is broken into rows as wide as the columns, but of at least this many cards.
 _OPEN_IN_A_ROW = 8
 
@@ -54,7 +58,51 @@ def reserve_ids(rules: "Rules") -> list[str]:
 
 @lru_cache(maxsize=64)
 def places_of(rules: "Rules", lowest: int) -> tuple[Place, ...]:
-    return tuple((_beside if has_side_piles(rules) else _above)(rules, lowest))
+    has_four_foundations = rules.foundations == "suits" and rules.decks == 1
+    is_bare = not (rules.stock_size or rules.reserve)
+    if has_side_piles(rules):
+        return tuple(_beside(rules, lowest))
+    if rules.draw == "foundation" and rules.stock_size and _columns_only_shrink(rules):
+        return tuple(_below(rules, lowest))
+    if has_four_foundations and is_bare and rules.first == "aces" and not rules.cells:
+        return tuple(_between(rules, lowest))
+    if has_four_foundations and is_bare and _MANY_CELLS <= rules.cells <= len(rules.columns):
+        return tuple(_cells_above(rules, lowest))
+    return tuple(_above(rules, lowest))
+
+
+def _columns_only_shrink(rules: "Rules") -> bool:
+    return rules.build == rules.empty == "none" and not (rules.cells or rules.reserve)
+
+
+def _below(rules: "Rules", lowest: int) -> Iterator[Place]:
+    """The stock and the single foundation, under the middle of the columns."""
+    count = len(rules.columns)
+    x, step = max(0, count / 2 - 1.25), _DOWN_FAN if count <= _NARROW else _CROWDED_DOWN_FAN
+    y = round(1.05 + step * (max(rules.columns) - 1), 2)
+    yield from _columns(rules, 0, 0, 0)
+    yield Place(STOCK, "stock", x, y)
+    yield from (replace(each, x=x + 1.5, y=y) for each in _foundations(rules, lowest))
+
+
+def _between(rules: "Rules", lowest: int) -> Iterator[Place]:
+    """The foundations as a tower, with half of the columns on either side."""
+    half = ceil(len(rules.columns) / 2)
+    for column in _columns(rules, 0, 0, max(rules.columns) + _ROOM_TO_BUILD):
+        yield replace(column, x=column.x + (column.x >= half))
+    yield from _tower(rules, lowest, half)
+
+
+def _cells_above(rules: "Rules", lowest: int) -> Iterator[Place]:
+    """The cells fill the row above the columns, so the foundations stand at the side."""
+    yield from (Place(CELLS[at], "cell", at, 0) for at in range(rules.cells))
+    yield from _tower(rules, lowest, len(rules.columns) + 0.2)
+    yield from _columns(rules, 0, 1, _room(rules, 1))
+
+
+def _tower(rules: "Rules", lowest: int, x: float) -> Iterator[Place]:
+    for index, place in enumerate(_foundations(rules, lowest)):
+        yield replace(place, x=x, y=index)
 
 
 def _beside(rules: "Rules", lowest: int) -> Iterator[Place]:

@@ -28,7 +28,8 @@ class Order:
         if rules.build == "any":
             others = {c: tuple(x for x in self.children[c] if x[1] != c[1]) for c in cards}
             self.preferences = [self.in_suit, others]
-        self._in_a_run = self.in_suit if rules.move == "suit run" else self.children
+        #: The cards that move with each card, if they lie on it.
+        self.in_a_run = self.in_suit if rules.move == "suit run" else self.children
         #: All the cards of each suit's foundation, from the first one.
         self.full_foundations = [
             tuple(rank + suit for rank in self.ranks) for suit in rules.foundation_suits
@@ -58,7 +59,7 @@ class Order:
 
     def _runs(self, face_up: Cards) -> dict[str, Cards]:
         """What can be picked up from a column, longest first, by the name of its first card."""
-        count = len(face_up) if self._moves_anything else run_length(face_up, self._in_a_run)
+        count = len(face_up) if self._moves_anything else run_length(face_up, self.in_a_run)
         if not self._has_twins:
             return {face_up[at]: face_up[at:] for at in range(-count, 0)}
         tails = (face_up[-size:] for size in range(count, 0, -1))
@@ -73,7 +74,7 @@ class Order:
         cards = face_up[face_up.index(name) :]
         return (
             cards
-            if self._moves_anything or run_length(cards, self._in_a_run) == len(cards)
+            if self._moves_anything or run_length(cards, self.in_a_run) == len(cards)
             else None
         )
 

@@ -1,5 +1,6 @@
 """How a position looks to a player: how far from a win, and which cards can safely go up."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from kabal_widget.core.cards import COLOUR, Card, run_length
@@ -7,7 +8,9 @@ from kabal_widget.core.moves import Move
 from kabal_widget.core.rules.moving import COLUMN_INDEX
 
 if TYPE_CHECKING:
+    from kabal_widget.core.rules.order import Order
     from kabal_widget.core.rules.position import RulesPosition
+    from kabal_widget.core.rules.rules import Rules
 
 #: With fewer cards than columns, a game that needs all columns filled can never deal again.
 _CANNOT_DEAL = 1000
@@ -55,28 +58,40 @@ def _from_empty_table(position: "RulesPosition") -> int:
 
 
 def is_safe_to_send_up(position: "RulesPosition", card: Card) -> bool:
-    """docs/study/solver.md has the argument."""
     rules, order = position.rules, position.order
     if rules.foundations != "suits" or (position.stock and rules.deals_rows):
         return False
     heights = list(zip(rules.foundation_suits, position.foundations, strict=True))
+    return all(
+        height >= order.level[needed]
+        for needed in safety_conditions(rules, order, card)[0]
+        for suit, height in heights
+        if suit == needed[1]
+    )
+
+
+@lru_cache(maxsize=1024)
+def safety_conditions(rules: "Rules", order: "Order", card: Card) -> list[list[Card]]:
+    """A card is safe to send up once all copies of the cards in one of these lists are up.
+
+    The table goes by the first list. docs/study/general-search.md has the argument.
+    """
     level, is_a_handle = order.level[card], rules.move == "any"
 
-    def lowest(suits: set[str]) -> int:
-        return min((height for suit, height in heights if suit in suits), default=level)
+    def lower(steps: int, *, own_colour: bool) -> list[Card]:
+        cards = (each for each in order.level if order.level[each] == level - steps)
+        return [each for each in cards if (COLOUR[each] == COLOUR[card]) == own_colour]
 
-    if lowest({card[1]}) < level - 1:  # its twin may need the place more
-        return False
+    before = list(order.in_suit[card])  # or else an equal card may need the place more
     if level == 1 or (level == 2 and not is_a_handle):
-        return True
-    if lowest({child[1] for child in order.children[card]}) < level - 1:
-        return False
-    if rules.come_back and rules.build == "alternate":
-        slack = 2 if is_a_handle or rules.has_twins else 3
-        return lowest({each[1] for each in order.level if COLOUR[each] == COLOUR[card]}) >= (
-            level - slack
-        )
-    return True
+        return [before]
+    usual = before + list(order.children[card])
+    if rules.build != "alternate":
+        return [usual]
+    is_strict = is_a_handle or rules.has_twins
+    own = lower(2 if is_strict else 3, own_colour=True)
+    sooner = [] if is_strict else [before + lower(2, own_colour=False) + own]
+    return [usual + own * rules.come_back, *sooner]
 
 
 def joining_move(position: "RulesPosition") -> Move | None:

@@ -347,6 +347,8 @@ class Family:
     order: Sequence[int] | None = None
     #: Where the texts have its words for a column.
     column_words: str = "rules.column"
+    #: Whether its printed board needs no title.
+    is_known_by_shape: bool = True
 
     @classmethod
     def of(cls, game: str, rules: Rules, **details: Any) -> Self:

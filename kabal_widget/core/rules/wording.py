@@ -1,6 +1,6 @@
 """Rules in words: a game's title, its Rules page, and the reasons that a move is legal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from kabal_widget.core.cards import RANK, RANKS
@@ -72,7 +72,8 @@ def title_of(rules: "Rules") -> Phrase:
 def heading_of(rules: "Rules") -> str:
     """The line above a printed board. `load` reads it, or else refuses the board."""
     if rules.unusual <= set(OF_PLAY):
-        looks_usual = not rules.unusual and (rules.cells or not rules.family.rules.cells)
+        has_its_cells = rules.cells or not rules.family.rules.cells
+        looks_usual = rules.family.is_known_by_shape and has_its_cells and not rules.unusual
         return "" if looks_usual else f"{title_of(rules).say('en')}\n"
     return f"{Phrase('rules.own_heading', title=title_of(rules)).say('en')}\n"
 
@@ -100,6 +101,14 @@ def _makes_a_game(rules: "Rules", name: str, value: object) -> bool:
 
 
 def overview(position: "RulesPosition") -> list[Phrase]:
+    game = position.rules.game
+    paragraphs = [list(rule_sentences(position, [part]).values()) for part in _PARTS]
+    notes = [[Phrase(f"{game}.note")]] * (position.is_standard and "note" in texts(game, "en"))
+    return [joined("narration.space", each) for each in (*paragraphs, *notes) if each]
+
+
+def rule_sentences(position: "RulesPosition", parts: Sequence["_Part"] = ()) -> dict[str, Phrase]:
+    """The sentences of the Rules page, or of some parts of it, by their keys."""
     rules, ranks = position.rules, position.order.ranks
     words: dict[str, Any] = {
         **column_words(rules),
@@ -110,18 +119,16 @@ def overview(position: "RulesPosition") -> list[Phrase]:
         "last": rules.deck[-1][0],
     }
 
-    def sentence(key: str, count: object = None) -> Phrase:
-        return Phrase(f"rules.page.{key}", **words, count=count)
-
-    parts = (_goal, _building, _moving, _loose_cards, _stock, _score)
-    paragraphs = [[sentence(*each) for each in part(position)] for part in parts]
-    is_usual = position.is_standard and "note" in texts(rules.game, "en")
-    notes = [[Phrase(f"{rules.game}.note")]] * is_usual
-    return [joined("narration.space", each) for each in (*paragraphs, *notes) if each]
+    keys = (each for part in parts or _PARTS for each in part(position))
+    return {
+        key: Phrase(f"rules.page.{key}", **words, count=next(iter(count), None))
+        for key, *count in keys
+    }
 
 
 #: Each part of the page gives the keys of its sentences, with a count where one is needed.
 _Sentences = Iterator[tuple[str] | tuple[str, int | None]]
+_Part = Callable[["RulesPosition"], _Sentences]
 
 
 def _goal(position: "RulesPosition") -> _Sentences:
@@ -137,7 +144,7 @@ def _goal(position: "RulesPosition") -> _Sentences:
         yield ("wrap" if rules.wrap else "no_wrap",)
         yield ("won.with_cells" if rules.cells else "won.columns",)
     elif position.lowest != 1:
-        yield ("counts_round",)
+        yield ("counts_round_up" if rules.build == "none" else "counts_round",)
     elif rules.first == "aces":
         yield ("aces_are_up",)
     if rules.foundations != "runs":
@@ -202,6 +209,9 @@ def _score(position: "RulesPosition") -> _Sentences:
         yield ("score.waste",)
         if rules.turn == 3 and rules.passes != 1:
             yield ("score.new_pass",)
+
+
+_PARTS = (_goal, _building, _moving, _loose_cards, _stock, _score)
 
 
 # Why a move is legal.

@@ -259,7 +259,7 @@ class App(Widget):
             return pages.daily_page(mode, day, results, saved, others, language)
         if self._page == "rates":
             return pages.win_rates_page(self._store, self._current.mode, language)
-        return pages.lessons_page(language)
+        return pages.lessons_page(self._current.mode, language)
 
     @property
     def _day(self) -> date:

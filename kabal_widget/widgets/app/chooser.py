@@ -2,18 +2,25 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from math import ceil, floor
 from typing import Any
 
+from kabal_widget.coach.win_rates import win_rates_of
 from kabal_widget.core.language import Phrase, capitalised
 from kabal_widget.core.picture import data_address
 from kabal_widget.core.registry import MODES, Mode, readable_modes
 
 #: Of the other rules that have been played, so many of the latest are listed.
 _MOST_OWN = 12
+#: In percentage points. A wider interval comes of unknown deals, and only its low end is shown.
+_WIDEST_SHARE = 25
 
 
 def games(language: str, played: Iterable[str] = ()) -> list[dict[str, Any]]:
-    """Own games come first, and a game's house rules after its modes. `played` has modes' names."""
+    """Own games, the main games, and then the rest by group. `played` has modes' names.
+
+    A game's house rules come after its modes.
+    """
     latest = islice((name for name in played if name not in MODES), _MOST_OWN)
     own = [*(mode for mode in MODES.values() if not mode.is_standard), *readable_modes(latest)]
     groups: dict[object, list[Mode]] = {}
@@ -29,14 +36,27 @@ def entry(modes: Sequence[Mode], language: str) -> dict[str, Any]:
     sample = (standard or modes)[-1].sample
     has_texts = standard and standard[0].game.folder
     about = (Phrase(f"{sample.game}.about") if has_texts else sample.overview()[0]).say(language)
+    group = standard and standard[0].game.group
     return {
         "name": sample.name.say(language),
         "about": about if has_texts else about.partition(". ")[0].removesuffix(".") + ".",
+        "group": Phrase(f"app.group.{group}").say(language) if group else "",
+        "share": _share(standard, language),
         "picture": data_address(sample.to_svg()),
         "modes": [
             [mode.name, _choice(mode, language), full_name(mode).say(language)] for mode in modes
         ],
     }
+
+
+def _share(modes: Sequence[Mode], language: str) -> str:
+    """How many deals can be won: from the lowest to the highest end of the modes' intervals."""
+    rates = (rate for mode in modes for rate in win_rates_of(mode.game).values())
+    if not (ends := [end for rate in rates for end in rate.interval]):
+        return ""
+    low, high = floor(100 * min(ends)), ceil(100 * max(ends))
+    key = "least_share" if high - low > _WIDEST_SHARE else "share"
+    return Phrase(f"app.{key}", low=low, high=high).say(language)
 
 
 def full_name(mode: Mode) -> Phrase:

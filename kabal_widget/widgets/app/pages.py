@@ -7,8 +7,8 @@ from typing import Any
 from kabal_widget.coach.lessons.course import Course
 from kabal_widget.coach.lessons.prose import Prose, plain
 from kabal_widget.coach.lessons.puzzles import outline, puzzle_sets
-from kabal_widget.coach.lessons.reading import built_in
-from kabal_widget.coach.win_rates import Published, win_rates
+from kabal_widget.coach.lessons.reading import built_in, course_for
+from kabal_widget.coach.win_rates import Published, WinRate, win_rates
 from kabal_widget.core.errors import FormatError
 from kabal_widget.core.figures import clock_time, figure, interval_text, share_text
 from kabal_widget.core.language import Phrase, capitalised
@@ -145,15 +145,11 @@ def win_rates_page(store: Store, present: Mode, language: str) -> dict[str, Any]
     variants = []
     for rate in sorted(win_rates().values(), key=lambda x: x.mode not in present.game.modes):
         sample = rate.sample
-        counts = {"deals": rate.deals, "won": rate.winnable, "unknown": len(rate.unknown)}
-        numerals = {key: figure(number, language) for key, number in counts.items()}
-        interval = interval_text(rate.interval, language)
-        survey = Phrase("app.rates.survey_note", interval=interval, **numerals)
         own = [
             game.won for game in results[rate.mode] if game.redeal == sample.options.get("redeal")
         ]
         bars = [
-            _bar("survey", rate.winnable / rate.deals, survey, language),
+            _survey_bar(rate, language),
             _published_bar(rate.published, language),
             *([_played_bar("hints", rate.hints[0], rate.hints[1], language)] if rate.hints else []),
             _played_bar("own", sum(own), len(own), language),
@@ -162,6 +158,15 @@ def win_rates_page(store: Store, present: Mode, language: str) -> dict[str, Any]
     seconds = max(rate.time_limit for rate in win_rates().values())
     limit = figure(seconds, language, decimals=0 if seconds % 1 == 0 else 2)
     return {"variants": variants, "method": Phrase("app.rates.method", limit=limit).say(language)}
+
+
+def _survey_bar(rate: WinRate, language: str) -> dict[str, Any]:
+    counts = {"deals": rate.deals, "won": rate.winnable, "unknown": len(rate.unknown)}
+    numerals = {key: figure(number, language) for key, number in counts.items()}
+    interval = interval_text(rate.interval, language)
+    note = Phrase("app.rates.survey_note", interval=interval, **numerals)
+    bar = _bar("survey", rate.winnable / rate.deals, note, language)
+    return bar | {"value": "≥" * rate.is_only_a_floor + bar["value"]}
 
 
 def _published_bar(published: Published | None, language: str) -> dict[str, Any]:
@@ -188,9 +193,12 @@ def _bar(
     return {"kind": kind, "share": share, "value": value, "note": capitalised(note.say(language))}
 
 
-def lessons_page(language: str) -> dict[str, Any]:
+def lessons_page(present: Mode, language: str) -> dict[str, Any]:
+    """A game with no hand-written lesson has its own on top."""
+    own = course_for(present.sample)
+    courses = [own] * (own.name not in lessons()) + list(map(built_in, lessons()))
     return {
-        "lessons": [lesson_entry(built_in(name), language) for name in lessons()],
+        "lessons": [lesson_entry(course, language) for course in courses],
         "puzzles": [_entry(name, *outline(name), language) for name in puzzle_sets()],
     }
 

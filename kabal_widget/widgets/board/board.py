@@ -44,7 +44,7 @@ from kabal_widget.widgets.board.derived import Derived, derived
 from kabal_widget.widgets.board.pasting import read_pasted
 from kabal_widget.widgets.exporting import Pictured
 from kabal_widget.widgets.intents import malformed
-from kabal_widget.widgets.lesson.lesson import lesson
+from kabal_widget.widgets.lesson.lesson import lesson_for
 from kabal_widget.widgets.live.boards import BOARDS, board_class, board_for, settings_of
 from kabal_widget.widgets.live.game import Change, LiveGame
 from kabal_widget.widgets.player.player import Player
@@ -453,9 +453,7 @@ class Board(Pictured):
             ),
             "restart": self.restart,
             "new_game": self._ask_for_new_game,
-            "lesson": lambda: self._host(
-                lesson(game_of(self.position).lessons[0], language=self.language)
-            ),
+            "lesson": lambda: self._host(lesson_for(self.position, self.language)),
         }
         if button not in actions:
             raise malformed(button)

@@ -9,7 +9,6 @@ from kabal_widget.core.errors import IllegalMove
 from kabal_widget.core.moves import Move
 from kabal_widget.core.piles import Pile, twin_name
 from kabal_widget.core.position import Position
-from kabal_widget.core.shortcuts import is_legal
 from kabal_widget.widgets.live.frames import frame
 
 NO_OFFERS: Mapping[str, Any] = {"targets": {}, "drops": {}, "taps": {}, "verdicts": {}}
@@ -25,8 +24,8 @@ def offers(position: Position, analysis: Mapping[Move, str] | None = None) -> di
     verdicts: dict[str, dict[str, str]] = defaultdict(dict)
     for card, its_targets in targets.items():
         for pile in _worth_trying(piles, {to for name, to in legal if name == card}):
-            if is_legal(position, move := position.dropped(card, pile)):
-                after = position.after(move)
+            with suppress(IllegalMove):
+                after = position.after(move := position.dropped(card, pile))
                 drops[card][pile.id] = frame(after, hiding=piles)
                 if pile.id == position.pile_for(move):
                     its_targets.append(pile.id)

@@ -10,7 +10,7 @@ from kabal_widget.core import still
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import game_of, hides_cards
+from kabal_widget.core.registry import hides_cards
 from kabal_widget.core.shortcuts import finishing_moves
 from kabal_widget.widgets.board.adviser import Adviser
 from kabal_widget.widgets.board.offers import NO_OFFERS, offers
@@ -103,7 +103,7 @@ def possible(live: LiveGame, adviser: Adviser, *, hints: bool) -> list[str]:
         "new_game": not live.only_deal,
         "import": True,
         "house_rules": not live.only_deal and (live.position.rules or live.position.options),
-        "lesson": live.position.is_standard and game_of(live.position).lessons,
+        "lesson": True,
     }
     return [name for name in can if can[name] and name not in live.withheld]
 

@@ -16,9 +16,9 @@ from kabal_widget.coach.lessons.prose import plain
 from kabal_widget.coach.lessons.puzzles import puzzles_name
 from kabal_widget.coach.lessons.reading import (
     VERSION,
-    built_in,
     built_in_files,
-    built_in_names,
+    course_for,
+    named_course,
     read_course,
     read_file,
 )
@@ -28,6 +28,7 @@ from kabal_widget.core.errors import FormatError, IllegalMove, WordedError, word
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.piles import card_named, places_of
+from kabal_widget.core.position import Position
 from kabal_widget.core.rules.rules import Rules
 from kabal_widget.core.saving import write_atomically
 from kabal_widget.core.still import Still
@@ -48,16 +49,22 @@ def lessons() -> list[str]:
     return list(built_in_files())
 
 
-def lesson(name: str, *, language: str | None = None, pupil: str | None = None) -> "Lesson":
-    """The built-in lesson with this name; `lessons()` lists them.
+def lesson(name: str | Rules, *, language: str | None = None, pupil: str | None = None) -> "Lesson":
+    """A hand-written lesson from `lessons()`, or one that is made for a game or its `Rules`.
+
+    >>> course = lesson(Rules(columns=[7] * 7, cells=3))
 
     With a `pupil`'s name, progress is stored and resumed.
     """
     with worded_in(language):
         if isinstance(name, os.PathLike) or str(name).lower().endswith(".toml"):
             raise FormatError(Phrase("lesson_file.not_built_in", text=repr(str(name))))
-        course = built_in(fields.read_choice("name", name, built_in_names()))
-        return Lesson._teaching(course, language, pupil)
+        return Lesson._teaching(named_course(name), language, pupil)
+
+
+def lesson_for(position: Position, language: str) -> "Lesson":
+    """The lesson that teaches a position's rules."""
+    return Lesson._teaching(course_for(position), language, None)
 
 
 def puzzles(

@@ -92,7 +92,7 @@ def test_no_break_spaces_from_a_web_page(tmp_path):
         ("", "'version' is missing; write version = 1 at the top"),
         ("version = 2\nnews = 1", "of version 2, and only version 1 is known"),
         ('version = 1\ntitle = "T"\ngame = "freecell"', r"begin each with the line \[\[steps"),
-        ('version = 1\ntitle = "T"\ngame = "canfield"', "game must be one of"),
+        ('version = 1\ntitle = "T"\ngame = "penguin"', "game must be one of"),
     ],
     ids=lambda value: value[:20],
 )
@@ -213,7 +213,7 @@ reply = "No."
         ("deal = 1", "deal = 0", 7, "a deal number"),
         ('reply = "No."', "", 14, "'reply' is missing"),
         ('text.en = "Go."', "", 9, "'text' is missing"),
-        ('"klondike"', '"canfield"', 3, "game must be"),
+        ('"klondike"', '"penguin"', 3, "game must be"),
     ],
 )
 def test_a_fault_in_a_file_has_its_line(tmp_path, old, new, line, cause):

@@ -89,7 +89,7 @@ def test_either_card_of_a_pair_can_be_dragged_or_tapped():
 
 
 def test_its_text_is_a_pyramid():
-    assert str(pyramid.deal(1)).splitlines()[4:6] == [" " * 18 + "JD", " " * 15 + "2D    9H"]
+    assert str(pyramid.deal(1)).splitlines()[5:7] == [" " * 18 + "JD", " " * 15 + "2D    9H"]
 
 
 @pytest.mark.parametrize(

@@ -161,7 +161,7 @@ def test_pages_are_worded_in_norwegian(name):
 @pytest.mark.parametrize(
     "message",
     [
-        {"intent": "switch", "mode": "canfield"},
+        {"intent": "switch", "mode": "penguin"},
         {"intent": "page", "name": "cellar"},
         {"intent": "turn", "skipped": -1},
         {"intent": "resume", "key": "none"},

@@ -44,7 +44,7 @@ def test_a_keyword_holds_for_its_app_only():
 
 def test_remembered_nonsense_is_passed_over():
     for name in ("mode", "one_tap", "language", "klondike.auto_play"):
-        Store().remember(name, ["canfield"])
+        Store().remember(name, ["penguin"])
     app = play()
     assert (app.mode, app.language, app.game.one_tap) == ("turn1", "en", True)
 
@@ -92,7 +92,7 @@ def test_a_chosen_language_comes_before_the_browsers():
 @pytest.mark.parametrize(
     ("keywords", "error", "words"),
     [
-        ({"mode": "canfield"}, ValueError, "'turn3', 'freecell', .*not 'canfield'"),
+        ({"mode": "penguin"}, ValueError, "'turn3', 'freecell', .*not 'penguin'"),
         ({"one_tab": True}, TypeError, "Did you mean 'one_tap'"),
         ({"turn": 2}, TypeError, r'play\("turn2"\)'),
         ({"mode": "freecell", "deal": 12}, TypeError, r"app.game.new_game\(12\)"),

@@ -10,10 +10,11 @@ from kabal_widget.core.moves import Move
 from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.spider.fair.judging import TERMS, judge
 from kabal_widget.games.spider.search.layout import WIDTH
-from kabal_widget.games.spider.search.prices import Weights, prices_of
+from kabal_widget.games.spider.search.prices import prices_of
 from kabal_widget.games.spider.search.runner import CODE, UNSEEN_CARD, Attempt
 from kabal_widget.solver.jit import Array
 from kabal_widget.solver.search import Budget
+from kabal_widget.solver.weights import Weights, as_record
 
 _ROWS = 5
 #: In nodes, for a position and for the columns that it may add.
@@ -33,7 +34,7 @@ class Taste(NamedTuple):
             {name: at + weights.get(f"late_{name}", 0) * lateness for name, at in weights.items()}
             for lateness in np.linspace(1, -1, _ROWS + 1)
         ]
-        terms = [np.array([tuple(map(each.get, TERMS.names or ()))], TERMS) for each in by_rows]
+        terms = [as_record(each, TERMS) for each in by_rows]
         return cls(list(map(prices_of, by_rows)), terms)
 
 

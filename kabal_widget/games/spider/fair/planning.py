@@ -14,10 +14,10 @@ from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.spider.fair import deciding
 from kabal_widget.games.spider.fair.deciding import Taste, way_to_next_card
 from kabal_widget.games.spider.search import search
-from kabal_widget.games.spider.search.prices import read_weights
 from kabal_widget.games.spider.search.shortening import shortened
 from kabal_widget.solver.plans import keeping_to, rest_of_win
 from kabal_widget.solver.search import Budget
+from kabal_widget.solver.weights import read_weights
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
 _TASTES = {name: Taste.of(weights) for name, weights in read_weights(WEIGHTS_FILE).items()}

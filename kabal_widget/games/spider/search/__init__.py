@@ -8,10 +8,11 @@ from kabal_widget.core.position import Position
 from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.spider.rules import deal
 from kabal_widget.games.spider.search.best_first import EXHAUSTED, FULL, WON
-from kabal_widget.games.spider.search.prices import prices_of, read_weights
+from kabal_widget.games.spider.search.prices import prices_of
 from kabal_widget.games.spider.search.runner import Attempt, capacity_of
 from kabal_widget.games.spider.search.shortening import shortened
 from kabal_widget.solver.search import Budget, Goal, Outcome, Visit
+from kabal_widget.solver.weights import read_weights
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
 #: The attempts take turns with these: what leads one astray seldom misleads them all.

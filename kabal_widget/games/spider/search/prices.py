@@ -1,16 +1,10 @@
 """Turns named weights into the tables by which the search prices a position. Lower is better."""
 
-import tomllib
-from collections.abc import Mapping
-from pathlib import Path
-from typing import TypeAlias
-
 import numpy as np
 
 from kabal_widget.games.spider.search.layout import SUIT_SIZE
 from kabal_widget.solver.jit import Array
-
-Weights: TypeAlias = Mapping[str, float]
+from kabal_widget.solver.weights import Weights
 
 DEEPEST = 255
 #: A joint is where a run lies on something. Its index is whether that is face down, whether it is
@@ -33,10 +27,6 @@ PRICES = np.dtype(
     ],
     align=True,
 )
-
-
-def read_weights(file: Path) -> dict[str, Weights]:
-    return tomllib.loads(file.read_text(encoding="utf-8"))
 
 
 def prices_of(weights: Weights) -> Array:
