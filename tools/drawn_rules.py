@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from kabal_widget import Rules
+from kabal_widget.core.rules.rules import dealt_evenly
 
 
 def drawn_rules(generator: random.Random) -> Iterator[Rules]:
@@ -14,10 +15,6 @@ def drawn_rules(generator: random.Random) -> Iterator[Rules]:
         decks = generator.choice((1, 1, 1, 1, 2))
         with suppress(ValueError):  # the keywords make no game
             yield Rules(decks=decks, **generator.choice(styles)(generator, 52 * decks))
-
-
-def _even(cards: int, columns: int) -> list[int]:
-    return [len(range(first, cards, columns)) for first in range(columns)]
 
 
 def _building(generator: random.Random) -> dict[str, Any]:
@@ -38,9 +35,9 @@ def _leaving_suits(generator: random.Random) -> dict[str, Any]:
 def _open_table(generator: random.Random, cards: int) -> dict[str, Any]:
     count = generator.randint(6, 10) + 4 * (cards > 52)
     if generator.random() < 0.25:
-        return _leaving_suits(generator) | {"columns": _even(cards, count + 1)}
+        return _leaving_suits(generator) | {"columns": dealt_evenly(cards, count + 1)}
     first, cells = generator.choice((None, None, "aces")), generator.choice((0, 0, 1, 2, 3, 4, 6))
-    columns = _even(cards - cards // 13 * bool(first), count)
+    columns = dealt_evenly(cards - cards // 13 * bool(first), count)
     return _building(generator) | {"columns": columns, "cells": cells, "first": first}
 
 
@@ -81,7 +78,7 @@ def _with_rows(generator: random.Random, cards: int) -> dict[str, Any]:
 def _one_foundation(generator: random.Random, cards: int) -> dict[str, Any]:
     dealt = int(cards * generator.choice((0.6, 0.67, 0.75, 0.99)))
     return {
-        "columns": _even(dealt, generator.randint(6, 10) if dealt < 50 else 17),
+        "columns": dealt_evenly(dealt, generator.randint(6, 10) if dealt < 50 else 17),
         "build": generator.choice(("none", "none", "none", "suit")),
         "empty": "none",
         "cells": generator.choice((0, 0, 0, 1)),

@@ -7,7 +7,7 @@ from statistics import mean, median
 from kabal_widget.arena.playing import Play
 from kabal_widget.arena.plot import plot
 from kabal_widget.arena.scores import Difference, Plays, differences, win_interval, wins
-from kabal_widget.core.figures import duration, figure, share_text
+from kabal_widget.core.figures import duration, figure, points_text, share_text, span_text
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.still import Still, grid
 
@@ -44,7 +44,7 @@ def _agent_cells(plays: list[Play]) -> list[str]:
     return [
         figure(wins(plays), None),
         share_text(wins(plays) / len(plays), None),
-        _span(*(share_text(share, None) for share in win_interval(plays))),
+        span_text(*(share_text(share, None) for share in win_interval(plays))),
         figure(mean(lengths), None) if lengths else "–",
         duration(median(play.seconds for play in plays), None),
         ", ".join(
@@ -55,7 +55,7 @@ def _agent_cells(plays: list[Play]) -> list[str]:
 
 def _pair_cells(found: Difference) -> list[str]:
     counts = (figure(count, None) for count in (found.only_first, found.only_second))
-    return [_points(found.share), _span(*map(_points, found.interval)), *counts]
+    return [points_text(found.share), span_text(*map(points_text, found.interval)), *counts]
 
 
 def _faults(plays: Plays) -> list[str]:
@@ -67,14 +67,6 @@ def _faults(plays: Plays) -> list[str]:
         elif own and all(play.outcome == "gave up" and not play.moves for play in own):
             faults.append(_say("never_moved", agent=name))
     return faults
-
-
-def _points(share: float) -> str:
-    return ("+" if share > 0 else "−" if share < 0 else "") + figure(abs(share) * 100, None, 1)
-
-
-def _span(low: str, high: str) -> str:
-    return Phrase("solver.survey.span", low=low, high=high).say()
 
 
 def _say(key: str, **arguments: object) -> str:

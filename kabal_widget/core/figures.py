@@ -38,6 +38,16 @@ def interval_text(interval: tuple[float, float], language: str | None) -> str:
     return Phrase("storage.figure.interval", low=low, high=high).say(language)
 
 
+def points_text(difference: float) -> str:
+    """The difference between two shares, in percentage points and with its sign."""
+    sign = "+" if difference > 0 else "−" if difference < 0 else ""
+    return sign + figure(abs(difference) * 100, None, decimals=1)
+
+
+def span_text(low: str, high: str) -> str:
+    return Phrase("solver.survey.span", low=low, high=high).say()
+
+
 def clock_time(seconds: float) -> str:
     """1:05, or 1:01:05 from an hour on."""
     minutes, rest = divmod(int(seconds), 60)

@@ -229,7 +229,7 @@ def read_rules_data(data: Mapping[str, Any]) -> Position:
     return game.deal(1, **{name: data[name] for name in game.options if name in data})
 
 
-def rules_name(sample: Position) -> str:
+def json_name(sample: Position) -> str:
     """A name for any rules, which `read_mode` reads: their data as JSON."""
     return json.dumps(sample.rules_data, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
 
@@ -238,7 +238,7 @@ def mode_of(sample: Position) -> Mode:
     """The mode that is played by exactly a position's rules."""
     data = sample.rules_data
     known = (mode for mode in MODES.values() if mode.sample.rules_data == data)
-    return next(known, None) or Mode(rules_name(sample), sample.dealt(1))
+    return next(known, None) or Mode(json_name(sample), sample.dealt(1))
 
 
 def read_mode(name: object) -> Mode:

@@ -24,11 +24,12 @@ def is_heading(text: str) -> bool:
 
 def check_readable(lines: Lines, game: str | None) -> None:
     """Refuse the drawing of a titled game whose cards no drawing shows in full."""
-    if game and formats_of(game).needs_title:
-        sample = GAMES[game].sample
-        for line in lines if hides_cards(sample) or not sample.cards_go_up else ():
-            if _PILE_IDS.fullmatch(line.text):
-                raise only_data(game, line)
+    if not (game and formats_of(game).needs_title):
+        return
+    sample = GAMES[game].sample
+    heading = next((line for line in lines if _PILE_IDS.fullmatch(line.text)), None)
+    if heading and (hides_cards(sample) or not sample.cards_go_up):
+        raise only_data(game, heading)
 
 
 def read_drawing(lines: Lines, _: str | None) -> FoundBoard | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import escape
 
 from kabal_widget.core.errors import WordedError
-from kabal_widget.core.figures import figure
+from kabal_widget.core.figures import figure, points_text, span_text
 from kabal_widget.core.language import Phrase
 from kabal_widget.solver.interval import paired_interval
 from kabal_widget.solver.search import Verdict
@@ -33,8 +33,8 @@ class SurveyDifference:
         words = {
             "first": self._titles[0],
             "second": self._titles[1],
-            "points": _points(self.share),
-            "interval": _say("span", low=_points(self._widest[0]), high=_points(self._widest[1])),
+            "points": points_text(self.share),
+            "interval": span_text(*map(points_text, self._widest)),
             **{name: figure(getattr(self, name), None) for name in _COUNTS},
         }
         keys = ["lead", "titles", "pairs", *["left_out"] * bool(self.unknown)]
@@ -74,10 +74,6 @@ def compared(
     share, interval = (only_first - only_second) / decided, paired_interval(*leads(None), decided)
     counts = only_first, only_second, decided, unknown
     return SurveyDifference(share, interval, *counts, titles, (low, high))
-
-
-def _points(share: float) -> str:
-    return ("−" if round(share, 3) < 0 else "+") + figure(abs(100 * share), None, decimals=1)
 
 
 def _say(key: str, **arguments: object) -> str:

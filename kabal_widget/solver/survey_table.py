@@ -10,7 +10,14 @@ from statistics import mean
 from typing import Any, overload
 
 from kabal_widget.core.errors import WordedError
-from kabal_widget.core.figures import duration, figure, interval_text, percentage, share_text
+from kabal_widget.core.figures import (
+    duration,
+    figure,
+    interval_text,
+    percentage,
+    share_text,
+    span_text,
+)
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.saving import csv_out
 from kabal_widget.solver.arguments import wrong_type
@@ -157,4 +164,4 @@ def _text(name: str, **arguments: object) -> str:
 
 
 def _span(low: float, high: float) -> str:
-    return _text("span", low=percentage(low, None), high=percentage(high, None))
+    return span_text(percentage(low, None), percentage(high, None))

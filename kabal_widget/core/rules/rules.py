@@ -113,7 +113,7 @@ class Rules:
                     "columns", count, self.family.sizes.get("columns", _COLUMN_COUNTS)
                 )
             one_column = self._varied({**changes, "columns": [1], "face_down": None})
-            values["columns"] = _spread(one_column.stock_size + 1, count)
+            values["columns"] = dealt_evenly(one_column.stock_size + 1, count)
         rules = self._derived(self.game, None)
         rules._take(values)
         return rules
@@ -228,7 +228,7 @@ class Rules:
 
     @cached_property
     def _is_spread(self) -> bool:
-        is_even = self.columns == _spread(sum(self.columns), len(self.columns))
+        is_even = self.columns == dealt_evenly(sum(self.columns), len(self.columns))
         return is_even and not self.stock_size
 
     # How they differ from other rules.
@@ -324,7 +324,8 @@ KEYWORDS = tuple(each.name for each in fields(Rules) if each.init)
 _DEFAULTS = {each.name: each.default for each in fields(Rules) if each.init}
 
 
-def _spread(cards: int, columns: int) -> tuple[int, ...]:
+def dealt_evenly(cards: int, columns: int) -> tuple[int, ...]:
+    """How many cards each column gets when they are dealt evenly."""
     return tuple(len(range(first, cards, columns)) for first in range(columns))
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from kabal_widget.core.cards import RANK, RANKS, Card, Cards
+from kabal_widget.core.cards import RANK, RANKS, SUITS, Card, Cards
 from kabal_widget.core.errors import quoted
 from kabal_widget.core.moves import FOUNDATION, STOCK
 from kabal_widget.core.position import Position
@@ -15,7 +15,7 @@ from kabal_widget.core.rules.order import order_of
 from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.more import aces_up, clock, tripeaks
 from kabal_widget.readers import boards, typed_board
-from kabal_widget.readers.formats import Formats, FoundBoard, Typed, TypedBoard, named
+from kabal_widget.readers.formats import Formats, FoundBoard, Typed, TypedBoard, TypedColumn, named
 from kabal_widget.readers.lines import unreadable, words
 
 _ALSO_CALLED = {
@@ -85,8 +85,7 @@ def _dealt_lines(typed: TypedBoard, sample: Position, *shapes: list[int]) -> lis
     return lines
 
 
-def _columns(typed: TypedBoard, sample: Position) -> list[Cards]:
-    columns = typed_board.with_gaps(typed, len(sample.columns))
+def _cards_of(columns: list[TypedColumn], sample: Position) -> list[Cards]:
     if len(columns) != len(sample.columns):
         counts = {"count": len(columns), "wanted": len(sample.columns)}
         raise unreadable("columns", game=sample.name, **counts)
@@ -99,7 +98,7 @@ def _by_rules(typed: TypedBoard, sample: Any) -> RulesPosition | None:
     found = typed_board.with_gaps(typed, len(sample.columns))
     if len(found) != len(sample.columns) and not (rules.stock_size or is_marked):
         return None
-    columns, hidden = _columns(typed, sample), [column.face_down for column in found]
+    columns, hidden = _cards_of(found, sample), [column.face_down for column in found]
     sizes, dealt = [*map(len, columns)], [*map(len, sample.columns)]
     rows = [sum(size > row for size in dealt) for row in range(max(dealt))]
     if sizes in (rows, [len(sizes)] * len(sizes)) and not (is_marked or any(hidden)):
@@ -126,7 +125,7 @@ def _foundations(typed: TypedBoard, sample: RulesPosition, on_table: list[Card])
         return {"foundations": beneath * (len(beneath) > 1) + shown}
     missing = Counter(_missing(sample, on_table))
     if rules.foundations == "runs":
-        gone = [suit for suit in "CDHS" if all(missing[rank + suit] for rank in RANKS)]
+        gone = [suit for suit in SUITS if all(missing[rank + suit] for rank in RANKS)]
         return {"completed": gone}
     if rules.first == "aces" and not tops:
         tops = tuple(card for card in missing if RANK[card] == 1)
@@ -149,7 +148,8 @@ def _pile_in_play(typed: TypedBoard, sample: Position) -> Cards:
 
 def _aces_up(typed: TypedBoard, sample: Position) -> Position:
     """The cards that are left out have been removed, which no ace can be."""
-    columns, stock = _columns(typed, sample), _cards(typed, "stock")
+    columns = _cards_of(typed_board.with_gaps(typed, len(sample.columns)), sample)
+    stock = _cards(typed, "stock")
     if len(stock) % len(columns):
         raise unreadable("uneven_stock", row=len(columns), count=len(stock))
     is_begun = len(stock) < len(sample.stock) or not all(columns)

@@ -16,7 +16,7 @@ from kabal_widget.core.history import History
 from kabal_widget.core.language import LANGUAGES, capitalised
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import game_of, rules_name
+from kabal_widget.core.registry import game_of, json_name
 from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.core.rules.wording import column_words
 
@@ -33,7 +33,7 @@ def generated_course(sample: Position) -> Course:
     title = Prose({at: _MARKDOWN_SIGNS.sub(r"\\\g<0>", text) for at, text in titles.items()})
     game = game_of(sample)
     has_name = sample == game.sample and game.name == sample.game and not game.lessons
-    name = sample.game if has_name and sample.is_standard else rules_name(sample)
+    name = sample.game if has_name and sample.is_standard else json_name(sample)
     return Course(title, sample.game, tuple(steps), sequel=None, name=name)
 
 
