@@ -238,12 +238,14 @@ def every_move_is_put_into_words(history, seed):
 def no_two_piles_lie_on_each_other(history, seed):
     """But for finished suits, and the cards of a pyramid."""
     piles = [pile for pile in history.position.piles() if pile.kind != "slot" and pile.outlined]
+    rules = history.position.rules
     for one, other in combinations(piles, 2):
         left, right = sorted((one, other), key=lambda pile: pile.x)
         upper, lower = sorted((one, other), key=lambda pile: pile.y)
         is_beside = right.x - left.x >= 1 + 0.45 * (left.fanned - 1)
         room = 1 + 0.23 * (len(upper.cards) - 1) if upper.kind == "column" else 1
-        assert is_beside or lower.y - upper.y >= room
+        may_grow = upper.kind == "column" and not (rules and rules.build == rules.empty == "none")
+        assert is_beside or (lower.y - upper.y >= room and not may_grow)
     assert min(pile.x for pile in history.position.piles()) >= 0
 
 

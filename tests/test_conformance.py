@@ -145,7 +145,7 @@ def test_following_the_rule_of_thumb_ends_and_names_no_hidden_card(game, monkeyp
                 assert Phrase("narration.the_card", card=card).say(language).lower() not in said
         history = history.after(advice.move)
         assert history.played < 1000
-    assert history.played > (1 if game.group else 5) or not history.position.legal_moves()
+    assert history.played > (1 if game.group else 5)
 
 
 def test_the_hint_and_the_notice_give_up_together_and_only_where_nothing_is_left(game):

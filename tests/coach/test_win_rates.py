@@ -20,12 +20,15 @@ def test_a_sample_solved_again_gives_the_same_verdicts(name):
     rate, generator = win_rates()[name], random.Random(name)
     winnable = sorted(set(range(1, rate.deals + 1)) - {*rate.unwinnable, *rate.unknown})
     assert len(winnable) == rate.winnable
-    size, confirmed = 6 if MODES[rate.mode].game.group else 20, []
-    states = 300_000 if is_compiled(rate.sample) else 3000
+    is_main, confirmed = not MODES[rate.mode].game.group, []
+    states = 200_000 if is_main else 300_000 if is_compiled(rate.sample) else 3000
     for verdict, deals in {"winnable": winnable, "unwinnable": rate.unwinnable}.items():
-        starts = map(rate.sample.dealt, generator.sample(deals, min(size, len(deals))))
+        sample = generator.sample(deals, min(20 if is_main else 6, len(deals)))
+        starts = map(rate.sample.dealt, sample)
         found = [solve(start, shorten=False, state_limit=states).verdict for start in starts]
         assert set(found) <= {verdict, "unknown"}
+        if is_main:
+            assert found.count(verdict) >= len(sample) / 2
         confirmed += [each == verdict for each in found]
     assert sum(confirmed) >= len(confirmed) / 3
 
