@@ -35,7 +35,9 @@ def play_each_game(page, app, language="en", games=MAIN_GAMES):
         mode = MODES[[*game.modes][-1]]
         press(app, "choose")
         press(app, mode.name)
-        app.locator(".kabal-title:visible", has_text=mode.dealt(1).title.say(language)).wait_for()
+        # The title itself is hidden if the random deal is stuck from the start.
+        title = page.locator(".kabal-title", has_text=mode.dealt(1).title.say(language))
+        app.locator(".kabal-board:visible", has=title).wait_for()
         press(app, "deal")
         deal = next(number for number in count(1) if any(mode.dealt(number).card_moves()))
         page.keyboard.type(f"{deal}\n")

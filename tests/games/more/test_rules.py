@@ -108,7 +108,7 @@ def test_a_card_dropped_on_another_hour_of_the_clock_is_refused():
     assert len(board.moves) == 1
 
 
-@pytest.mark.parametrize(("name", "language"), product(["golf", "clock"], ["en", "nb"]))
+@pytest.mark.parametrize(("name", "language"), [*product(["golf", "clock"], ["en", "nb"])])
 def test_the_app_leaves_out_what_they_lack(name, language):
     app = play(name, language=language)
     assert not view(app)["has_daily"]
