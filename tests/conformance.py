@@ -11,9 +11,9 @@ from itertools import combinations, product
 import pytest
 
 from kabal_widget import FormatError, IllegalMove, Move, load
+from kabal_widget.coach.hints import reason
 from kabal_widget.coach.lessons.reading import read_course
 from kabal_widget.coach.narration import told
-from kabal_widget.coach.reasons import reason
 from kabal_widget.core.cards import DECK
 from kabal_widget.core.history import History
 from kabal_widget.core.knowledge import Knowledge
@@ -227,7 +227,7 @@ def every_move_is_put_into_words(history, seed):
     position = history.position
     phrases = [position.title, *position.overview()]
     for move in position.legal_moves():
-        phrases += [told(position, move), reason(history, [move], peeked=False)]
+        phrases += [told(position, move), reason(history, [move])]
     for phrase, language in product(phrases, LANGUAGES):
         assert "None" not in phrase.say(language).replace("</b>, None", "")
     for level in ("aces", "safe"):

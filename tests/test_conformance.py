@@ -133,7 +133,7 @@ def test_the_rules_are_there_in_each_language(game):
 # Advice.
 
 
-def test_following_the_rule_of_thumb_ends_and_names_no_hidden_card(game, monkeypatch):
+def test_following_the_rule_of_thumb_ends_and_names_no_unseen_card(game, monkeypatch):
     history = History.new(game.deal(1))
     monkeypatch.setattr(look_ahead, "_EFFORT", 150)
     advice = None
@@ -141,7 +141,7 @@ def test_following_the_rule_of_thumb_ends_and_names_no_hidden_card(game, monkeyp
         for language in LANGUAGES:
             said = advice.hint(language).text.lower()
             in_sight = {card for pile in history.position.piles() for card in pile.face_up}
-            for card in set(history.position.hidden_cards()) - in_sight:
+            for card in set(Knowledge.of(history).unseen) - in_sight:
                 assert Phrase("narration.the_card", card=card).say(language).lower() not in said
         history = history.after(advice.move)
         assert history.played < 1000

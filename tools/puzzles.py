@@ -3,6 +3,7 @@ from 200001 on.
 
 A position will do if at most two moves keep the win, a move that looks good loses, and that can be
 told from what is in sight. The more positions the losing moves lead to, the harder the puzzle.
+The easy set begins with the puzzles that a look at the face-up cards decides.
 """
 
 import argparse
@@ -10,14 +11,13 @@ import json
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import chain, count, islice, takewhile
 from typing import Any
 
 from kabal_widget import solve
-from kabal_widget.coach.causes import MOST_POSITIONS, exploring
 from kabal_widget.coach.difficulty import DIFFICULTIES
-from kabal_widget.coach.lessons.puzzles import DATA
+from kabal_widget.coach.lessons.puzzles import DATA, MOST_POSITIONS, account_of
 from kabal_widget.coach.stuck import can_take_back
 from kabal_widget.core.best_first import best_first, single_moves
 from kabal_widget.core.history import History
@@ -34,6 +34,9 @@ from tools.players import plans
 
 FIRST_DEAL, SIZE = 200_001, 20
 OPTIONS: dict[str, dict[str, Any]] = {"klondike": {"turn": 3}}
+#: Options that make a game simpler, and how many of its first puzzles have them.
+SIMPLER: dict[str, dict[str, Any]] = {"klondike": {"turn": 1}}
+SIMPLER_PUZZLES = 8
 #: How far a game is played, and how many positions are tried near its losing move.
 MOST_MOVES, NEARBY = 80, 50
 #: The fewest legal moves in a puzzle. Klondike has few, and a draw hardly ever loses there.
@@ -83,6 +86,13 @@ def near_a_blunder(start: Position, generator: random.Random) -> Iterator[Histor
         yield before.extended([node.moves()])
 
 
+def along_a_win(start: Position, _: random.Random) -> Iterator[History]:
+    """The games on the way to a win, from its end, where the stock is small."""
+    if is_won_quickly(start):
+        win = History.new(start).extended([move] for move in solve(start, shorten=False).moves)
+        yield from (win.at(played) for played in reversed(range(win.played)))
+
+
 def wins_after(
     move: Move,
     position: Position,
@@ -96,13 +106,17 @@ def wins_after(
 
 def size_of_loss(position: Position) -> int | None:
     """None if the loss can't be proved, or is too large to see with every card in sight."""
-    if dead_end := finish(exploring(position)):
-        return None if any(each.is_won for each in dead_end.positions) else len(dead_end.positions)
+    nodes = [*islice(best_first(position, single_moves, lambda _: 0), MOST_POSITIONS)]
+    if len(nodes) < MOST_POSITIONS:
+        return None if any(node.position.is_won for node in nodes) else 1 + len(nodes)
     return MOST_POSITIONS if any(position.face_down) and not may_be_won(position) else None
 
 
-def puzzle_at(position: Position) -> tuple[int, Move, list[Move]] | None:
-    """The size of its losses, the tempting move, and the right ones."""
+def puzzle_at(position: Position, *, is_trap: bool) -> tuple[int, Move, list[Move]] | None:
+    """The size of its losses, the tempting move, and the right ones.
+
+    In a trap, the tempting move looks better than the right ones do.
+    """
     moves = position.legal_moves()
     if len(moves) < CHOICES.get(position.game, 3):
         return None
@@ -114,7 +128,7 @@ def puzzle_at(position: Position) -> tuple[int, Move, list[Move]] | None:
     looks = {move: position.after(move).estimate() for move in moves}
     tempting = min(wrong, key=looks.__getitem__)
     is_tempting = looks[tempting] < max(position.estimate(), min(looks[move] for move in right))
-    if not (is_tempting if tempting.card else len(moves) == 2):
+    if is_trap and not (is_tempting if tempting.card else len(moves) == 2):
         return None
     for test in (is_won_quickly, may_be_won):  # the first is a cheap sieve
         if any(wins_after(move, position, SAMPLES, test) > MOST_WRONG for move in wrong):
@@ -125,25 +139,62 @@ def puzzle_at(position: Position) -> tuple[int, Move, list[Move]] | None:
     return (sum(sizes), tempting, right) if len(sizes) == len(wrong) else None
 
 
-def puzzles_of(game: Game) -> Iterator[tuple[int, dict[str, Any]]]:
+def is_plain(game: Game, puzzle: dict[str, Any]) -> bool:
+    """Whether each wrong move leaves a face-up card stuck, which a right move frees at once."""
+    moves, right, win = (
+        [Move(text) for text in puzzle[name].split(",") if text]
+        for name in ("moves", "right", "win")
+    )
+    position = reduce(Position.after, moves, game.deal(puzzle["deal"], **puzzle["options"]))
+    in_sight = {card for pile in position.piles() if pile.kind != "waste" for card in pile.face_up}
+    wrong = (move for move in position.legal_moves() if move not in right)
+    return all(
+        cause
+        and pattern
+        and in_sight.issuperset(cause.subjects)
+        and better.moves in [(move,) for move in right]
+        for cause, better, pattern in (account_of(position, move, win) for move in wrong)
+    )
+
+
+def puzzles_of(game: Game, *, simpler: bool = False) -> Iterator[tuple[int, dict[str, Any]]]:
     """At most one from each deal."""
-    options, kinds = OPTIONS.get(game.name, {}), Counter[tuple[bool, ...]]()
+    options = (SIMPLER if simpler else OPTIONS).get(game.name, {})
+    games, kinds = along_a_win if simpler else near_a_blunder, Counter[tuple[bool, ...]]()
     for deal in count(FIRST_DEAL):
-        for history in near_a_blunder(game.deal(deal, **options), random.Random(deal)):
-            if not (puzzle := puzzle_at(history.position)):
+        for history in games(game.deal(deal, **options), random.Random(deal)):
+            if not (found := puzzle_at(history.position, is_trap=not simpler)):
                 continue
-            size, tempting, right = puzzle
+            size, tempting, right = found
             # Each way for a draw to matter has its share, or a pupil could just guess.
             kind = (tempting == DRAW, DRAW in right, right == [DRAW])
             if any(kind) and kinds[kind] == SIZE:
                 continue
-            kinds[kind] += 1
             win = solve(history.position, progress=False).moves
             lines = {"moves": history.moves, "tempting": [tempting], "right": right, "win": win}
             texts = {name: ",".join(map(str, moves)) for name, moves in lines.items()}
-            print(f"{kinds.total()}: deal {deal}, losses of {size} positions", flush=True)
-            yield size, {"deal": deal, "options": options, **texts}
-            break
+            puzzle = {"deal": deal, "options": options, **texts}
+            if not simpler or is_plain(game, puzzle):
+                kinds[kind] += 1
+                print(f"{kinds.total()}: deal {deal}, losses of {size} positions", flush=True)
+                yield size, puzzle
+                break
+
+
+def easy_set(game: Game, easiest: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    simpler = islice(puzzles_of(game, simpler=True), SIMPLER_PUZZLES * (game.name in SIMPLER))
+    first = [puzzle for _, puzzle in sorted(simpler, key=lambda each: each[0])]
+    return first + sorted(easiest, key=lambda each: not is_plain(game, each))
+
+
+def write(game: Game, found: list[dict[str, Any]]) -> None:
+    """From the easiest puzzle."""
+    sets = [easy_set(game, found[:SIZE]), found[SIZE : 2 * SIZE], found[2 * SIZE :]]
+    parts = [
+        f'"{name}": [\n' + ",\n".join(map(json.dumps, puzzles)) + "\n]"
+        for name, puzzles in zip(DIFFICULTIES, sets, strict=True)
+    ]
+    (game.folder / DATA).write_text('{"version": 1, "puzzles": {\n' + ",\n".join(parts) + "}}\n")
 
 
 def main() -> None:
@@ -152,9 +203,7 @@ def main() -> None:
     game = GAMES[parser.parse_args().game]
     wait_until_ready(game.name)
     found = sorted(islice(puzzles_of(game), SIZE * len(DIFFICULTIES)), key=lambda each: each[0])
-    lines = (json.dumps(puzzle) for _, puzzle in found)
-    parts = [f'"{name}": [\n' + ",\n".join(islice(lines, SIZE)) + "\n]" for name in DIFFICULTIES]
-    (game.folder / DATA).write_text('{"version": 1, "puzzles": {\n' + ",\n".join(parts) + "}}\n")
+    write(game, [puzzle for _, puzzle in found])
 
 
 if __name__ == "__main__":

@@ -52,6 +52,12 @@ def open_list(lab):
     lab.screenshot(IMAGES / "open-list.png")
 
 
+def other_moves(lab):
+    moves = ["QS t2", "9D t5", "3H t4", "draw", "draw", "JD t2", "7S t7"]
+    lab.run(f"game = Klondike(6)\nfor move in {moves}: game.move(move)\ngame.advise()\ngame")
+    lab.screenshot(IMAGES / "other-moves.png")
+
+
 def house_rules(lab):
     lab.run("Klondike(1, turn=3, passes=3, scoring='vegas')")
     lab.press("house_rules")
@@ -75,6 +81,7 @@ def main():
             lab.run(cell, wait_for=".kabal-table")
             lab.screenshot(IMAGES / f"{name}.png")
         house_rules(lab)
+        other_moves(lab)
         lab.run(*LECTURE)
         open_list(lab)
         for name, cell in OUTPUTS.items():

@@ -10,13 +10,15 @@ from kabal_widget.core.position import Position
 from kabal_widget.runtime import Work
 from kabal_widget.solver import Verdict
 
-_SIGNS = {"winnable": "✓", "unknown": "?", "unwinnable": "✕"}
+VERDICT_SIGNS = {"winnable": "✓", "unknown": "?", "unwinnable": "✕"}
 
 
 class Analysis(dict[Move, Verdict]):
     """A dictionary from each legal move to the verdict after it, which displays as a table."""
 
-    def __init__(self, verdicts: dict[Move, Verdict], position: Position, language: str) -> None:
+    def __init__(
+        self, verdicts: dict[Move, Verdict], position: Position, language: str | None
+    ) -> None:
         super().__init__(verdicts)
         self._position = position
         self._language = language
@@ -33,7 +35,7 @@ class Analysis(dict[Move, Verdict]):
     def __repr__(self) -> str:
         rows = [
             (move, Phrase(f"hints.verdict.{verdict}").say(self._language), sign)
-            for verdict, sign in _SIGNS.items()
+            for verdict, sign in VERDICT_SIGNS.items()
             for move in self
             if self[move] == verdict
         ]
@@ -46,7 +48,9 @@ class Analysis(dict[Move, Verdict]):
         return "\n".join(lines) or Phrase("narration.stuck").sentence(self._language)
 
 
-def analysing(position: Position, language: str, time_limit: float | None = 10) -> Work[Analysis]:
+def analysing(
+    position: Position, language: str | None = None, time_limit: float | None = 10
+) -> Work[Analysis]:
     judge = Judge(time_limit)
     verdicts: dict[Move, Verdict] = {}
     for _ in judge.rounds():

@@ -80,9 +80,9 @@ def samples_along(stretches: Sequence[Stretch], seed: int) -> Iterator[Position]
 class Sampler:
     """Decides samples, and says when there have been enough."""
 
-    def __init__(self, like: Position, spent: int = 0) -> None:
+    def __init__(self, like: Position, spent: int = 0, effort: int = 1) -> None:
         self._is_compiled, self.spent = is_compiled(like), spent
-        self.states = affordable(like, _STATES_A_SAMPLE)
+        self.states = affordable(like, _STATES_A_SAMPLE) * effort
         stop = job_stop()
         wait_for_search(like, progress=stop is None, stop=stop)
 

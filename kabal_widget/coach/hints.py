@@ -7,8 +7,9 @@ from functools import reduce
 from types import ModuleType
 from typing import NamedTuple
 
-from kabal_widget.coach.narration import listed, paragraph, way
-from kabal_widget.coach.reasons import reason
+from kabal_widget.coach.draw_reasons import reason_to_draw
+from kabal_widget.coach.narration import instruction, paragraph
+from kabal_widget.coach.reasons import reason_to_move
 from kabal_widget.coach.review import examining
 from kabal_widget.coach.stuck import (
     at_a_glance,
@@ -23,10 +24,11 @@ from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
 from kabal_widget.core.relative_moves import aims_of, win_by
 from kabal_widget.core.shortcuts import steps_from
-from kabal_widget.runtime import Work
+from kabal_widget.runtime import Work, job_stop
 from kabal_widget.solver import Result
 from kabal_widget.solver.choosing import affordable, fair_player
 from kabal_widget.solver.look_ahead import thumb_plan
+from kabal_widget.solver.plans import until_new_card
 from kabal_widget.solver.solving import solving
 from kabal_widget.solver.way_on import SEARCH, finding_way_on
 
@@ -51,7 +53,8 @@ class Hint:
 class Advice(NamedTuple):
     """A hint before it is put into a language."""
 
-    move: Move | None
+    #: The hint's move, and the moves that show its purpose.
+    plan: tuple[Move, ...]
     phrase: Phrase
     peeked: bool = False
     last_winnable: int | None = None
@@ -61,6 +64,10 @@ class Advice(NamedTuple):
     way: Mapping[Position, tuple[Move, ...]] = {}
     #: Whether the cards that have been seen prove that the game can't be won.
     is_stuck: bool = False
+
+    @property
+    def move(self) -> Move | None:
+        return self.plan[0] if self.plan else None
 
     def hint(self, language: str) -> Hint:
         return Hint(self.move, self.phrase.say(language), self.peeked, self.last_winnable)
@@ -73,7 +80,7 @@ def advising(history: History, *, peek: bool = False, before: Advice | None = No
     """
     position = history.position
     if position.is_won:
-        return Advice(None, paragraph(Phrase("refusals.already_won")))
+        return Advice((), paragraph(Phrase("refusals.already_won")))
     known = Knowledge.of(history)
     peeked = peek and position.is_whole and bool(history.start.hidden_cards())
     knows_every_card = peeked or (position.is_whole and not known.unseen)
@@ -81,7 +88,7 @@ def advising(history: History, *, peek: bool = False, before: Advice | None = No
         return (yield from _without_solving(history, before))
     player = None if peeked else _fair_player(history)
     if player and not at_a_glance(history) and (plan := player.fair_plan(known)):
-        return Advice(plan[0], paragraph(_words(history, plan)))
+        return Advice(plan, paragraph(plan_words(history, plan)))
 
     notes = [Phrase("hints.peeked")] if peeked else []
     line = _carried_over(*before.win, position) if before and before.win else ()
@@ -92,8 +99,17 @@ def advising(history: History, *, peek: bool = False, before: Advice | None = No
         if result.verdict == "unwinnable":
             return (yield from _lost(history, notes))._replace(is_stuck=not known.unseen)
         line = result.moves
-    phrase = paragraph(_words(history, line, peeked), Phrase("hints.wins", count=len(line)), *notes)
-    return Advice(line[0], phrase, peeked, win=(position, line))
+    phrase = paragraph(plan_words(history, line), Phrase("hints.wins", count=len(line)), *notes)
+    return Advice(line, phrase, peeked, win=(position, line))
+
+
+def advising_patiently(
+    history: History, *, peek: bool = False, before: Advice | None = None
+) -> Work[Advice]:
+    """As `advising`, but a job too waits for the fair player, and takes no rule of thumb for it."""
+    if history.start.hidden_cards():
+        fair_player(history.position, waits=True, progress=job_stop() is None)
+    return (yield from advising(history, peek=peek, before=before))
 
 
 def win_to_hint(position: Position) -> Work[Result]:
@@ -104,32 +120,38 @@ def _fair_player(history: History) -> ModuleType | None:
     return fair_player(history.position) if history.start.hidden_cards() else None
 
 
+def plan_of(history: History) -> tuple[Move, ...]:
+    """The fair player's plan, or else one by rule of thumb."""
+    known, player = Knowledge.of(history), _fair_player(history)
+    return tuple(player.fair_plan(known)) if player else thumb_plan(known)
+
+
 def _without_solving(history: History, before: Advice | None) -> Work[Advice]:
     """From the cards that have been seen. It gives up only where a search finds no way on."""
-    known, player = Knowledge.of(history), _fair_player(history)
+    known = Knowledge.of(history)
     if before and (rest := before.way.get(history.position)):
-        return Advice(rest[0], paragraph(_words(history, rest)), way=before.way)
-    plan = player.fair_plan(known) if player else thumb_plan(known)
-    if plan:
+        return Advice(rest, paragraph(plan_words(history, rest)), way=before.way)
+    if plan := plan_of(history):
         leads_on = known.shows_a_card(reduce(Position.after, plan, known.stand_in))
         if not leads_on and history.position.is_whole and (yield from checking_if_stuck(history)):
             return _stuck(history)
-        notes = [] if player else [Phrase("hints.thumb")]
-        return Advice(plan[0], paragraph(_words(history, plan), *notes))
+        is_thumb = history.position.legal_moves()[1:] and not _fair_player(history)
+        notes = [Phrase("hints.thumb")] if is_thumb else []
+        return Advice(plan, paragraph(plan_words(history, plan), *notes))
     if history.position.is_whole and without_plain_search(history):
         return _stuck(history)
     way = yield from finding_way_on(known, SEARCH)
     if way is None:
-        return Advice(None, paragraph(Phrase("hints.none_found")))
+        return Advice((), paragraph(Phrase("hints.none_found")))
     if not way:
         return _stuck(history)
     steps = enumerate(steps_from(history.position, way))
     rests = {position: way[index:] for index, (position, _) in steps}
-    return Advice(way[0], paragraph(_words(history, way)), way=rests)
+    return Advice(way, paragraph(plan_words(history, way)), way=rests)
 
 
 def _stuck(history: History) -> Advice:
-    return Advice(None, paragraph(stuck_notice(history)), is_stuck=True)
+    return Advice((), paragraph(stuck_notice(history)), is_stuck=True)
 
 
 def _carried_over(start: Position, line: Sequence[Move], now: Position) -> tuple[Move, ...]:
@@ -151,14 +173,16 @@ def _lost(history: History, notes: list[Phrase]) -> Work[Advice]:
     else:
         key = "hints.never" if finding.deal_verdict == "unwinnable" else "hints.lost"
     phrase = paragraph(Phrase(key, number=finding.last_winnable), *notes)
-    return Advice(None, phrase, bool(notes), finding.last_winnable)
+    return Advice((), phrase, bool(notes), finding.last_winnable)
 
 
-def _words(history: History, plan: Sequence[Move], peeked: bool = False) -> Phrase:
-    move, why = plan[0], reason(history, plan, peeked=peeked)
-    if move.card is None:
-        return Phrase("hints.draw", why=why)
-    effect = history.position.effect(move)
-    if effect.removed:
-        return Phrase("hints.remove", cards=listed(effect.removed), why=why)
-    return Phrase("hints.move", card=move.card, where=way(history.position, effect), why=why)
+def plan_words(history: History, plan: Sequence[Move]) -> Phrase:
+    """The first move of a plan, and its reason."""
+    what = instruction(history.position, plan[0])
+    return Phrase("hints.hint", what=what, why=reason(history, plan))
+
+
+def reason(history: History, plan: Sequence[Move]) -> Phrase:
+    if plan[0].card is None:
+        return reason_to_draw(history, plan)
+    return reason_to_move(history.position, until_new_card(Knowledge.of(history), tuple(plan)))

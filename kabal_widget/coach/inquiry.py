@@ -3,35 +3,41 @@
 import math
 from collections.abc import Callable
 
-from kabal_widget.coach.causes import Cause, explaining
+from kabal_widget.coach.account import Account, explaining_deal, explaining_move
 from kabal_widget.coach.chances import Graph
+from kabal_widget.coach.hints import advising_patiently
 from kabal_widget.coach.judging import Grade, Judgement, grade_of, judging
-from kabal_widget.coach.narration import paragraph
-from kabal_widget.coach.review import Finding
+from kabal_widget.coach.review import SECONDS, Finding, examining
 from kabal_widget.core.knowledge import Knowledge
-from kabal_widget.core.language import Phrase
+from kabal_widget.core.position import Position
 from kabal_widget.runtime import Work
 from kabal_widget.solver.choosing import affordable
+from kabal_widget.solver.dead_ends import exploring
 from kabal_widget.solver.solving import solving
 
 #: Enough for most short wins. One that takes more is found again without being shortened.
-_STATES_FOR_A_WIN = 300_000
+_STATES_FOR_A_WIN = 1_000_000
+_STATES_FOR_A_DEAD_END, _STATES_FOR_A_CHECK = 20_000_000, 20_000
 #: Of the moves that cost most on the graph, so many are judged.
 _MOST_SUSPECTS = 5
+#: Each longer search has so many times the limits of the last, up to the most.
+_DEEPENING, _MOST_EFFORT = 6, 36
 
 
 class Inquiry:
     """Each piece of work keeps what it has found, so that it can be stopped and taken up again."""
 
     def __init__(self, finding: Finding, on_news: Callable[[], None]) -> None:
-        self._finding, self._on_news = finding, on_news
+        self.finding, self._on_news = finding, on_news
         self.graph = Graph.begun(finding)
-        #: Of the losing move, if there is something true to say.
-        self.cause: Cause | None = None
-        self._is_explained = False
+        #: Of the losing move or the impossible deal, once it has been worked out.
+        self.account: Account | None = None
+        #: Whether the hint would have made the losing move too.
+        self.is_hints_own = False
         #: By the move's number. None where too few samples could be decided.
         self.judgements: dict[int, Judgement | None] = {}
         self.is_whole = False
+        self._effort, self._is_examined = 1, True
 
     @property
     def marked(self) -> dict[int, Judgement]:
@@ -39,34 +45,77 @@ class Inquiry:
         return {
             number: judgement
             for number, judgement in sorted(self.judgements.items())
-            if judgement and (number == self._finding.losing_move or judgement.grade != "bad luck")
+            if judgement and (number == self.finding.losing_move or judgement.grade != "bad luck")
         }
+
+    # What isn't known.
+
+    @property
+    def lacks_grade(self) -> bool:
+        return self.judgements.get(self.finding.losing_move or 0, True) is None
+
+    @property
+    def lacks_cause(self) -> bool:
+        """Equal cards can't be told apart, so in a game that has some, no cause is looked for."""
+        is_looked_for = self.account is not None and not self.finding.history.start.has_twins
+        return is_looked_for and not (self.account and self.account.cause)
+
+    @property
+    def can_deepen(self) -> bool:
+        is_lacking = self.lacks_grade or self.lacks_cause or not self.finding.is_settled
+        return is_lacking and self._is_examined and self._effort < _MOST_EFFORT
+
+    def deepen(self) -> None:
+        """Have the next work look again for what isn't known, with higher limits."""
+        self._effort *= _DEEPENING
+        self._is_examined, self.is_whole = self.finding.is_settled, False
+        self.account = None if self.lacks_cause else self.account
+        self.judgements = {number: each for number, each in self.judgements.items() if each}
+
+    # The work.
 
     def doing_all(self) -> Work[None]:
         """In the order in which a player wants to know."""
+        if not self._is_examined:
+            self.finding = yield from examining(self.finding.history, SECONDS * self._effort)
+            self.graph, self._is_examined = Graph.begun(self.finding), True
+            self._on_news()
         yield from self.explaining()
         yield from self.grading()
+        yield from self._asking_hint()
         yield from self.charting()
         for number in self._suspects():
             yield from self._judging(number)
         self.is_whole = True
 
-    def explaining(self) -> Work[Cause | None]:
-        history, number = self._finding.history, self._finding.losing_move
-        if number and not self._is_explained:
+    def explaining(self) -> Work[Account]:
+        number, history = self.finding.lost_since, self.finding.history
+        if number is None or self.account is not None:
+            return self.account or Account()
+        lost = history.positions[number]
+        can_free = yield from exploring(lost, _STATES_FOR_A_DEAD_END * self._effort)
+        if number == 0:
+            self.account = yield from explaining_deal(lost, can_free)
+        else:
             before, move = history.positions[number - 1], history.line[number - 1]
             states = affordable(before, _STATES_FOR_A_WIN)
-            result = yield from solving(before, "short", seconds=math.inf, states=states)
-            if win := result.moves or (yield from solving(before)).moves:
-                self.cause = yield from explaining(before, move, win)
-                self._on_news()
-            self._is_explained = True
-        return self.cause
+            win = (yield from solving(before, "short", seconds=math.inf, states=states)).moves
+            win = win or (yield from solving(before, seconds=SECONDS * self._effort)).moves
+            work = explaining_move(before, move, win, can_free, _is_soon_won)
+            self.account = (yield from work) if win else Account()
+        self._on_news()
+        return self.account
 
     def grading(self) -> Work[Grade | None]:
-        number = self._finding.losing_move
+        number = self.finding.losing_move
         judgement = (yield from self._judging(number)) if number else None
         return judgement.grade if judgement else None
+
+    def _asking_hint(self) -> Work[None]:
+        if number := self.finding.losing_move:
+            game = self.finding.history.at(number - 1)
+            self.is_hints_own = (yield from advising_patiently(game)).move == game.line[number - 1]
+            self._on_news()
 
     def charting(self) -> Work[Graph]:
         while not self.graph.is_whole:
@@ -76,13 +125,12 @@ class Inquiry:
 
     def _judging(self, number: int) -> Work[Judgement | None]:
         if number not in self.judgements:
-            history = self._finding.history
-            known = Knowledge.of(history.at(number - 1))
+            history = self.finding.history
+            known, move = Knowledge.of(history.at(number - 1)), history.line[number - 1]
+            judgement: Judgement | None = Judgement("mistake")
             if not known.is_certain:
                 stretches = [each for each in self.graph.stretches if each.first < number]
-                judgement = yield from judging(stretches, known, history.line[number - 1])
-            else:
-                judgement = Judgement("mistake", paragraph(Phrase("review.judged.certain")))
+                judgement = yield from judging(stretches, known, move, self._effort)
             self.judgements = self.judgements | {number: judgement}
             self._on_news()
         return self.judgements[number]
@@ -96,3 +144,9 @@ class Inquiry:
             if grade_of(after.won + after.unknown, before.won) != "bad luck"
         }
         return sorted(costs, key=lambda number: -costs[number])[:_MOST_SUSPECTS]
+
+
+def _is_soon_won(position: Position) -> Work[bool]:
+    states = affordable(position, _STATES_FOR_A_CHECK)
+    result = yield from solving(position, seconds=math.inf, states=states)
+    return result.verdict == "winnable"

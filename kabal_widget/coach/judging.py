@@ -32,7 +32,10 @@ _MOST_POSITIONS, _SHORT_WAYS, _WINNERS_WAYS = 1500, 16, 4
 
 class Judgement(NamedTuple):
     grade: Grade
-    phrase: Phrase
+    #: How the samples came out; None where every card was known.
+    figures: Phrase | None = None
+    #: The way that kept more of the samples.
+    way: Phrase | None = None
 
 
 def grade_of(kept: int, best: int) -> Grade:
@@ -42,9 +45,11 @@ def grade_of(kept: int, best: int) -> Grade:
     return "bad luck"
 
 
-def judging(stretches: Sequence[Stretch], known: Knowledge, move: Move) -> Work[Judgement | None]:
+def judging(
+    stretches: Sequence[Stretch], known: Knowledge, move: Move, effort: int
+) -> Work[Judgement | None]:
     """Of a move from a position in the last stretch. None if too few samples can be decided."""
-    sampler, count, hopeless = Sampler(known.stand_in), 0, 0
+    sampler, count, hopeless = Sampler(known.stand_in, effort=effort), 0, 0
     kept: list[Position] = []
     thrown: list[Position] = []
     while not sampler.has_enough(count):
@@ -63,7 +68,9 @@ def judging(stretches: Sequence[Stretch], known: Knowledge, move: Move) -> Work[
     figures = {"samples": decided, "kept": len(kept), "best": best}
     if (grade := grade_of(len(kept), best)) != "bad luck":
         words = line_words(known.stand_in, way)
-        return Judgement(grade, paragraph(Phrase("review.judged.worse", way=words, **figures)))
+        return Judgement(
+            grade, paragraph(Phrase("review.judged.worse", way=words, **figures)), words
+        )
     is_blind_choice = grade_of(len(kept), len(kept) + len(thrown)) != "bad luck"
     notes = [Phrase("review.judged.blind")] * is_blind_choice
     return Judgement(grade, paragraph(Phrase("review.judged.sound", **figures), *notes))

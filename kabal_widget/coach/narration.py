@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from kabal_widget.core.cards import Cards
+from kabal_widget.core.cards import COLOUR, Card, Cards
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase, joined
 from kabal_widget.core.moves import FOUNDATION, Move
@@ -28,10 +28,22 @@ def way(position: Position, effect: Effect) -> Phrase:
 
 
 def listed(cards: Cards, joint: str = "both", form: str = "the_card") -> Phrase:
-    *others, last = [Phrase(f"narration.{form}", card=card) for card in cards]
-    return (
-        joined(f"narration.{joint}", [joined("narration.comma", others), last]) if others else last
-    )
+    phrases = [Phrase(f"narration.{form}", card=card) for card in cards]
+    return in_a_row(phrases, f"narration.{joint}")
+
+
+def in_a_row(phrases: Sequence[Phrase], last_joint: str) -> Phrase:
+    """With commas between them, and the text `last_joint` before the last."""
+    *others, last = phrases
+    return joined(last_joint, [joined("narration.comma", others), last]) if others else last
+
+
+def needed_by(position: Position, card: Card) -> Phrase:
+    """What a card with some `takers` can be put on or paired with: "a black 8"."""
+    taker, rules = position.takers(card)[0], position.rules
+    kind = rules.build if rules else "any"
+    kind = "ace" if (kind, taker[0]) == ("alternate", "A") else kind  # Norwegian's only neuter
+    return Phrase(f"narration.need.{kind}", card=taker, rank=taker[0], colour=COLOUR[taker])
 
 
 def _destination(pile: Pile) -> Phrase:
@@ -50,6 +62,16 @@ def _destination(pile: Pile) -> Phrase:
 def move_words(position: Position, move: Move) -> Phrase:
     """A resolved move: "7 of hearts onto the 8 of spades". It names no card that the move turns."""
     return _words(position, position.effect(move))
+
+
+def instruction(position: Position, move: Move) -> Phrase:
+    """A resolved move as an order: "move the 7 of hearts onto the 8 of spades"."""
+    effect = position.effect(move)
+    if effect.removed:
+        return Phrase("narration.do.remove", cards=listed(effect.removed))
+    if effect.moved:
+        return Phrase("narration.do.move", card=move.card, where=way(position, effect))
+    return Phrase("narration.do.draw")
 
 
 def line_words(position: Position, moves: Sequence[Move]) -> Phrase:

@@ -1,22 +1,24 @@
 """Why a move is worth making, in the terms that the lessons teach. No face-down card is named.
 
-Each reason gives its phrase if it is true of a plan. A game lists those that suit it, and its own.
+Each reason gives its phrase if it is true of a plan, and names its point: a card, a pile or a run.
+A game lists those that suit it, and its own.
 """
 
-from collections.abc import Sequence
-from functools import reduce
-from itertools import takewhile
+from collections.abc import Callable, Sequence
 
 from kabal_widget.core.cards import CHILDREN, RANK, RANKS, SUITS, Card
-from kabal_widget.core.history import History
-from kabal_widget.core.knowledge import Knowledge
+from kabal_widget.core.errors import IllegalMove
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.moves import Move
 from kabal_widget.core.piles import Pile
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import methods_for
+from kabal_widget.core.relative_moves import aims_of, move_for
 from kabal_widget.core.rules.position import RulesPosition
-from kabal_widget.core.shortcuts import is_legal
+from kabal_widget.core.shortcuts import steps_from
+
+#: How many moves of a plan are looked through for the one that its first move is for.
+_FORESIGHT = 24
 
 
 class Plan:
@@ -36,17 +38,15 @@ class Plan:
 
     @property
     def empties_column(self) -> bool:
-        return self.after.columns.count(()) > self.before.columns.count(())
+        is_whole = self.source.kind == "column" and self.source.cards == self.effect.moved
+        return is_whole and self.after.columns.count(()) > self.before.columns.count(())
 
 
-def reason(history: History, moves: Sequence[Move], *, peeked: bool) -> Phrase:
-    """The reason for the first of some moves."""
-    methods = methods_for(history.start)
-    if moves[0].card is None:
-        return (methods.reason_to_draw or _reason_to_draw)(history, moves, peeked=peeked)
-    plan = Plan(history.position, moves)
-    found = (each(plan) for each in (*(methods.reasons or _UNDER_ANY_RULES), goes_home, builds))
-    return next(filter(None, found), because("makes_room"))
+def reason_to_move(position: Position, moves: Sequence[Move]) -> Phrase:
+    """The reason for the first of some moves, which is a card's."""
+    plan, own = Plan(position, moves), methods_for(position).reasons or _UNDER_ANY_RULES
+    found = (each(plan) for each in (*own, *_LAST_RESORTS))
+    return next(filter(None, found), because("starts_column", card=plan.card))
 
 
 def because(name: str, **arguments: object) -> Phrase:
@@ -54,12 +54,20 @@ def because(name: str, **arguments: object) -> Phrase:
 
 
 def turns_a_card(plan: Plan) -> Phrase | None:
-    return because("turns") if plan.effect.turned else None
+    pile = _turning_pile(plan.before, plan.after) if plan.effect.turned else None
+    return because("turns", pile=pile.the_name) if pile else None
+
+
+def _turning_pile(before: Position, after: Position) -> Pile | None:
+    pairs = zip(before.piles(), after.piles(), strict=True)
+    turning = (old for old, new in pairs if new.face_down < old.face_down and old.kind != "stock")
+    return next(turning, None)
 
 
 def is_safe(plan: Plan) -> Phrase | None:
-    is_up = plan.target.kind == "foundation"
-    return because("safe") if is_up and plan.before.is_safe_to_send_up(plan.card) else None
+    if plan.target.kind != "foundation" or not plan.before.is_safe_to_send_up(plan.card):
+        return None
+    return because("safe_frees", card=plan.left_behind[-1]) if plan.left_behind else because("safe")
 
 
 def takes_a_queen(plan: Plan) -> Phrase | None:
@@ -78,7 +86,8 @@ def makes_room_for_a_king(plan: Plan) -> Phrase | None:
     under = zip(after.columns, after.face_down, strict=True)
     placed = sum(RANK[column[0]] == len(RANKS) for column, hidden in under if column and not hidden)
     waiting = len(SUITS) - placed - after.foundations.count(len(RANKS))
-    return because("room_for_king" if waiting >= after.columns.count(()) else "empties")
+    key = "room_for_king" if waiting >= after.columns.count(()) else "empties"
+    return because(key, pile=plan.source.the_name)
 
 
 def frees_a_low_card(plan: Plan) -> Phrase | None:
@@ -93,43 +102,77 @@ def frees_a_low_card(plan: Plan) -> Phrase | None:
 
 
 def makes_way(plan: Plan) -> Phrase | None:
-    """For the card of the plan's second move, if it is in sight and can't make that move now."""
-    for move in plan.moves[1:2]:
-        is_other = move.card not in (None, plan.card, *plan.before.hidden_cards())
-        if is_other and not is_legal(plan.before, move):
-            is_for_it = plan.source.kind == "foundation" and move.to == plan.moves[0].to
-            return because("comes_down_for" if is_for_it else "makes_way", card=move.card)
+    """For the first later move that can't be made without this one, before any card is turned."""
+    later, without = plan.moves[1:_FORESIGHT], plan.before
+    for (position, move), aim in zip(
+        steps_from(plan.after, later), aims_of(plan.after, later), strict=True
+    ):
+        if position.hidden_counts != plan.before.hidden_counts:
+            return None
+        try:
+            own = move_for(aim, without)
+        except IllegalMove:
+            return _way_for(plan, position, move)
+        without = without.after(own) if own else without
     return None
 
 
+def _way_for(plan: Plan, position: Position, move: Move) -> Phrase | None:
+    if move.card in (None, plan.card) or move.source == plan.target.id:
+        return None
+    if plan.source.kind == "foundation" and move.to == plan.moves[0].to:
+        return because("comes_down_for", card=move.card)
+    if pile := _turning_pile(position, position.after(move)):
+        return because("makes_way_to_turn", card=move.card, pile=pile.the_name)
+    if move.source and (source := position.effect(move).source):  # one of several equal cards
+        return because("makes_way_in", card=move.card, pile=source.the_name)
+    return because("makes_way", card=move.card)
+
+
 def completes_a_suit(plan: Plan) -> Phrase | None:
-    return because("completes") if plan.effect.completed else None
+    return because("completes", suit=plan.card[1]) if plan.effect.completed else None
 
 
 def empties_a_column(plan: Plan) -> Phrase | None:
-    return because("empties") if plan.empties_column else None
+    return because("empties", pile=plan.source.the_name) if plan.empties_column else None
 
 
 def frees_a_cell(plan: Plan) -> Phrase | None:
-    return because("frees_cell") if plan.source.kind == "cell" else None
+    return because("frees_cell", pile=plan.source.the_name) if plan.source.kind == "cell" else None
 
 
-def comes_down(plan: Plan) -> Phrase | None:
-    return because("comes_down") if plan.source.kind == "foundation" else None
+def run_made(plan: Plan, follows: Callable[[Card, Card], bool]) -> dict[str, Card]:
+    """The `first` and `last` card of the run that a move onto a card has joined."""
+    cards, start = plan.target.face_up + plan.effect.moved, len(plan.target.face_up) - 1
+    end = start + 1
+    while start and follows(cards[start - 1], cards[start]):
+        start -= 1
+    while cards[end + 1 :] and follows(cards[end], cards[end + 1]):
+        end += 1
+    return {"first": cards[start], "last": cards[end]}
 
 
-def uses_a_spare_card(plan: Plan) -> Phrase | None:
-    is_spare = plan.source.kind in ("waste", "reserve") and plan.target.kind == "column"
-    return because("brings_in", pile=plan.source.the_name) if is_spare else None
+def _builds(plan: Plan) -> Phrase | None:
+    """Unless it only trades one parent for another."""
+
+    def follows(under: Card, card: Card) -> bool:
+        return under in plan.before.takers(card)
+
+    beneath = plan.left_behind[-1:] if plan.source.kind == "column" else ()
+    is_trade = any(follows(under, plan.card) for under in beneath)
+    is_onto_card = plan.target.kind == "column" and plan.target.cards
+    return because("builds", **run_made(plan, follows)) if is_onto_card and not is_trade else None
 
 
-def goes_home(plan: Plan) -> Phrase | None:
-    is_home = plan.target.kind == "foundation" and not plan.target.has_own_name
-    return because("home") if is_home else None
+def _uncovers(plan: Plan) -> Phrase | None:
+    is_shown = plan.left_behind and plan.source.kind != "foundation"
+    return because("uncovers", card=plan.left_behind[-1]) if is_shown else None
 
 
-def builds(plan: Plan) -> Phrase | None:
-    return because("builds") if plan.target.kind == "column" and plan.target.cards else None
+def _goes_home(plan: Plan) -> Phrase | None:
+    if plan.source.kind == "slot":
+        return because("clears_slot", card=plan.card)
+    return because("home", pile=plan.source.the_name) if plan.target.kind == "foundation" else None
 
 
 _UNDER_ANY_RULES = (
@@ -139,20 +182,5 @@ _UNDER_ANY_RULES = (
     empties_a_column,
     frees_a_cell,
     frees_a_low_card,
-    makes_way,
-    comes_down,
-    uses_a_spare_card,
 )
-
-
-def _reason_to_draw(history: History, moves: Sequence[Move], *, peeked: bool) -> Phrase:
-    position, unseen = history.position, Knowledge.of(history).unseen
-    *first, last = takewhile(lambda move: move.card is None, moves)
-    shown = set(reduce(Position.after, first, position).effect(last).dealt)
-    if shown & {move.card for move in moves} and (peeked or shown.isdisjoint(unseen)):
-        return because("needed_card" if peeked else "known_card", count=len(first) + 1)
-    has_other_moves = len(position.legal_moves()) > 1
-    is_free = position.draws_to_waste and "passes_left" not in position.figures
-    if history.unseen_in_stock and (is_free or not has_other_moves):
-        return because("look_first" if has_other_moves else "unseen")
-    return because("hold_back" if has_other_moves else "nothing_else")
+_LAST_RESORTS = (makes_way, empties_a_column, _builds, _uncovers, _goes_home)

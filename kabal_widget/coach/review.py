@@ -8,13 +8,19 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from kabal_widget.coach.narration import move_words, paragraph
+from kabal_widget.coach.analysis import analysing
+from kabal_widget.coach.narration import move_words
 from kabal_widget.coach.verdicts import Judge
 from kabal_widget.core.history import History
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
-from kabal_widget.runtime import Work
+from kabal_widget.core.moves import Move
+from kabal_widget.runtime import Work, finish
 from kabal_widget.solver import Verdict
+from kabal_widget.solver.solving import solving
+
+#: How long the search for the turning point may take.
+SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -37,15 +43,37 @@ class Finding:
         is_exact = self.last_winnable is not None and self.first_lost == self.last_winnable + 1
         return self.first_lost if is_exact else None
 
-    @cached_property
-    def summary(self) -> Phrase:
-        history = self.history
-        known = Knowledge.of(history.at(self.last_winnable or 0))
-        has_peeked = not (known.is_certain or history.position.is_won)
-        notes = [Phrase("review.hidden_cards")] if has_peeked else []
-        return paragraph(self._conclusion(), *notes)
+    @property
+    def lost_since(self) -> int | None:
+        """The number of the losing move, or 0 for a deal that could never be won."""
+        return 0 if self.first_lost == 0 else self.losing_move
 
-    def _conclusion(self) -> Phrase:
+    @property
+    def is_settled(self) -> bool:
+        """Whether every position's verdict is known."""
+        return self.lost_since is not None or self.last_winnable == self.history.played
+
+    @cached_property
+    def winning_moves(self) -> tuple[Move, ...]:
+        if self.last_winnable is None:
+            return ()
+        analysis = finish(analysing(self.history.positions[self.last_winnable]))
+        return tuple(move for move, verdict in analysis.items() if verdict == "winnable")
+
+    @cached_property
+    def winning_line(self) -> tuple[Move, ...]:
+        if self.last_winnable is None:
+            return ()
+        return finish(solving(self.history.positions[self.last_winnable], "short")).moves
+
+    @cached_property
+    def notes(self) -> list[Phrase]:
+        known = Knowledge.of(self.history.at(self.last_winnable or 0))
+        has_peeked = not (known.is_certain or self.history.position.is_won)
+        return [Phrase("review.hidden_cards")] if has_peeked else []
+
+    @property
+    def conclusion(self) -> Phrase:
         history, last, lost = self.history, self.last_winnable, self.first_lost
         if last == history.played:
             return Phrase("review.won" if history.position.is_won else "review.still_winnable")
@@ -67,7 +95,7 @@ def verdict_at(played: int, won: int | None, lost: int | None) -> Verdict:
 
 
 def examining(
-    history: History, time_limit: float | None = 10, *, is_lost: bool = False
+    history: History, time_limit: float | None = SECONDS, *, is_lost: bool = False
 ) -> Work[Finding]:
     """`is_lost` says that the present position is already proven lost."""
     judge, positions = Judge(time_limit), history.so_far

@@ -38,6 +38,11 @@ def card_of(rank: int, suit: int) -> Card:
     return DECK[4 * (rank - 1) + suit]
 
 
+def short_name(card: Card) -> str:
+    """As its corner shows it: "10♠"."""
+    return card[0].replace("T", "10") + "♣♦♥♠"[SUIT[card]]
+
+
 def find_card(text: str) -> Card | None:
     """The card that people mean by "7H", "10h", "1s" or "7♥"; None if the text is no card."""
     plain = text.strip().translate(_EMOJI_SELECTORS).upper()

@@ -1,18 +1,19 @@
 """What is pointed out on a table."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
+from kabal_widget.core.cards import Card, Cards, short_name
 from kabal_widget.core.errors import WordedError, quoted
 from kabal_widget.core.fields import is_whole
 from kabal_widget.core.language import Phrase
-from kabal_widget.core.piles import Pile, find_name
+from kabal_widget.core.piles import Pile, find_name, place_name
 
 
 @dataclass(frozen=True, slots=True)
 class Marks:
-    """Each name is a face-up card or a pile's id."""
+    """Each name is a face-up card, a face-down card's `place_name`, or a pile's id."""
 
     highlights: tuple[str, ...] = ()
     labels: tuple[tuple[str, str], ...] = ()
@@ -22,6 +23,18 @@ class Marks:
     def of_move(cls, card: str | None, pile: str) -> Self:
         """A card and the pile that it goes to; for a draw, only the stock."""
         return cls((card,), arrows=((card, pile),)) if card else cls((pile,))
+
+    @classmethod
+    def of_moves(cls, moves: Iterable[tuple[str | None, str, str]]) -> Self:
+        """Several moves, each with a label. Moves of one card have their labels where they go."""
+        moves = list(moves)
+        starts = [card or pile for card, pile, _ in moves]
+        labels = (
+            (start if starts.count(start) == 1 else pile, label)
+            for start, (_, pile, label) in zip(starts, moves, strict=True)
+        )
+        arrows = tuple((card, pile) for card, pile, _ in moves if card)
+        return cls(tuple(dict.fromkeys(starts)), tuple(labels), arrows)
 
     @classmethod
     def read(
@@ -42,15 +55,25 @@ class Marks:
             tuple((_in_sight(piles, start), _in_sight(piles, end)) for start, end in arrows),
         )
 
-    def with_cards(self, piles: Sequence[Pile], cards: Iterable[str]) -> Self:
-        """Highlights those of the cards that lie in just one place; out of sight, their pile."""
-        names = list(self.highlights)
-        for card in cards:
-            holders = [pile for pile in piles for each in pile.cards if each == card]
-            for pile in holders if len(holders) == 1 else ():
-                in_sight = pile.face_up if pile.kind == "column" else pile.face_up[-pile.fanned :]
-                names.append(card if card in in_sight else pile.id)
-        return replace(self, highlights=tuple(dict.fromkeys(names)))
+    @classmethod
+    def of_cards(
+        cls, piles: Sequence[Pile], cards: Cards, arrows: Sequence[tuple[Card, Card]] = ()
+    ) -> Self:
+        """Points at cards wherever they lie. One that can't be seen there gets a label."""
+        ends = [end for _, end in arrows]
+        lying = {card: pile for pile in piles for card in pile.cards if card in (*cards, *ends)}
+        names = {card: _name_on_table(pile, card) for card, pile in lying.items()}
+        pairs = [pair for pair in arrows if lying.keys() >= set(pair)]
+        # Within one pile an arrow is too short to read, so a highlight stands in for it.
+        near = [end for start, end in pairs if lying[start] == lying[end]]
+        unseen: dict[str, list[str]] = {}
+        for card in (card for card in names if names[card] != card):
+            unseen.setdefault(names[card], []).append(short_name(card))
+        return cls(
+            tuple(dict.fromkeys(names[card] for card in (*cards, *near) if card in names)),
+            tuple((name, " ".join(texts)) for name, texts in unseen.items()),
+            tuple((names[start], names[end]) for start, end in pairs if end not in near),
+        )
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -58,6 +81,13 @@ class Marks:
             "labels": [list(label) for label in self.labels],
             "arrows": [list(arrow) for arrow in self.arrows],
         }
+
+
+def _name_on_table(pile: Pile, card: Card) -> str:
+    """A card that is buried in a squared pile is pointed out by that pile."""
+    if card in (pile.face_up if pile.kind == "column" else pile.face_up[-pile.fanned :]):
+        return card
+    return place_name(pile, pile.cards.index(card)) if pile.kind == "column" else pile.id
 
 
 def _each_name(names: Iterable[object]) -> Iterator[object]:

@@ -14,7 +14,7 @@ from kabal_widget.core.cards import SUITS
 from kabal_widget.core.charts import FONTS
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.marks import Marks
-from kabal_widget.core.piles import Pile, twin_name
+from kabal_widget.core.piles import Pile, place_name, twin_name
 
 # In the card art's units.
 _WIDTH, _HEIGHT = 100, 140
@@ -175,14 +175,14 @@ def _spots(pile: Pile) -> Iterator[tuple[str | None, int, int]]:
 
 
 def _boxes(pile: Pile) -> Iterator[tuple[str, _Box]]:
-    """The extent of a pile, and what can be seen of each of its face-up cards."""
+    """The extent of a pile, and what can be seen of each of its cards."""
     left, top = _corner(pile)
     spots = list(_spots(pile)) or [(None, left, top)]
     yield pile.id, (left, top, spots[-1][1] - left + _WIDTH, spots[-1][2] - top + _HEIGHT)
     for index, (card, x, y) in enumerate(spots):
         _, next_x, next_y = spots[min(index + 1, len(spots) - 1)]
         depth = len(pile.cards) - len(spots) + index
-        for name in (card, twin_name(pile, depth)) if card else ():
+        for name in (card, twin_name(pile, depth)) if card else (place_name(pile, depth),):
             yield name, (x, y, next_x - x or _WIDTH, next_y - y or _HEIGHT)
 
 

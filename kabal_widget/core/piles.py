@@ -90,6 +90,11 @@ def twin_name(pile: Pile, depth: int) -> str:
     return f"{pile.id}:{card}" + "'" * pile.cards[depth + 1 :].count(card)
 
 
+def place_name(pile: Pile, depth: int) -> str:
+    """Where a card lies in its pile, without telling which card it is: "t5@0" for the lowest."""
+    return f"{pile.id}@{depth}"
+
+
 def card_named(name: str) -> Card:
     return name.rpartition(":")[2].rstrip("'")
 
@@ -103,6 +108,23 @@ def places_of(piles: Sequence[Pile], name: str) -> list[tuple[Pile, int]]:
         for depth in range(pile.face_down, len(pile.cards))
         if pile.cards[depth] == card and name in (card, twin_name(pile, depth))
     ]
+
+
+def pile_with(piles: Sequence[Pile], card: Card) -> Pile:
+    """In a game with no equal cards, the pile that holds a card of the table."""
+    return next(pile for pile in piles if card in pile.cards)
+
+
+def cards_over(piles: Sequence[Pile], card: Card) -> Cards:
+    """The cards that have to go before a card is on top, from the nearest. Draws aren't counted."""
+    pile = pile_with(piles, card)
+    if pile.kind != "slot":
+        return () if pile.kind in ("stock", "waste") else pile.cards[pile.cards.index(card) + 1 :]
+    over = [pile]
+    for other in piles[piles.index(pile) + 1 :]:
+        if other.cards and any(abs(other.x - at.x) < 1 and other.y - at.y < 0.86 for at in over):
+            over.append(other)
+    return tuple(each.cards[0] for each in over[1:])
 
 
 def find_card_name(word: str) -> str | None:

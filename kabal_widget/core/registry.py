@@ -32,10 +32,8 @@ class Methods:
 
     #: Functions of a `coach.reasons.Plan`. The first phrase that one gives is a hint's reason.
     reasons: Sequence[Callable[[Any], Phrase | None]] = ()
-    #: Of the same arguments as `coach.reasons.reason`. By default, what the stock has to show.
-    reason_to_draw: Callable[..., Phrase] | None = None
-    #: A `coach.causes.Cause` of a loss that can be seen in a position, with no search.
-    trap: Callable[[Any], Any] = lambda _: None
+    #: A card that can never leave its place, if that can be seen in a position with no search.
+    trap: Callable[[Any], str | None] = lambda _: None
     #: The plain search's ways on from a position. If there is a win, they must lead to one.
     ways: Ways = draws_folded
     #: No win from a position has fewer moves, where a run that needs cells counts card by card.
@@ -65,6 +63,8 @@ class Game:
     auto_play: str = "off"
     #: The files in `lessons/`. The first is the one that Rules opens.
     lessons: Sequence[str] = ()
+    #: For each kind of mistake, the lesson and the English title of the step that practises it.
+    exercises: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     #: A `readers.formats.Formats`, for other programs' boards and solutions.
     formats: object = None
     #: Those that were made and proved for this game. Ask `methods_for`.

@@ -31,7 +31,7 @@ def win_by(aims: Iterable[Aim], position: Position) -> tuple[Move, ...] | None:
     moves = []
     for aim in aims:
         try:
-            move = _move_for(aim, position)
+            move = move_for(aim, position)
         except IllegalMove:
             return None
         if move:
@@ -40,7 +40,7 @@ def win_by(aims: Iterable[Aim], position: Position) -> tuple[Move, ...] | None:
     return tuple(moves) if position.is_won else None
 
 
-def _move_for(aim: Aim, position: Position) -> Move | None:
+def move_for(aim: Aim, position: Position) -> Move | None:
     """None if the aim is met already. Raises IllegalMove if the rules refuse it."""
     if isinstance(aim, Move):
         return position.resolve(aim)

@@ -19,6 +19,14 @@ def is_legal(position: Position, move: Move) -> bool:
     return True
 
 
+def can_lift(position: Position, card: str) -> bool:
+    try:
+        position.lift(card)
+    except IllegalMove:
+        return False
+    return True
+
+
 def steps_from(start: Position, moves: Sequence[Move]) -> Iterator[tuple[Position, Move]]:
     """Each move, with the position before it."""
     return zip(accumulate(moves, Position.after, initial=start), moves, strict=False)

@@ -31,7 +31,7 @@ def _row(piles: list[Pile], width: int) -> str:
     for entries in zip_longest(*([pile.id, *_entries(pile)] for pile in piles), fillvalue=""):
         line = ""
         for place, entry in sorted(zip(places, entries, strict=True)):
-            line = line.ljust(place * width) + entry
+            line = (line and f"{line} ").ljust(place * width) + entry
         lines.append(line.rstrip())
     return "\n".join(lines)
 

@@ -60,6 +60,15 @@ def shortest_search(position: Position) -> ModuleType | None:
     return compiling.loaded(_methods(position).shortest_search)
 
 
+def freeing_search(position: Position) -> ModuleType | None:
+    """The game's own search if it has `can_free`, and else the general one, or None."""
+    if hasattr(own := compiled_search(position), "can_free"):
+        return own
+    # With a single foundation, the general search may not tell the suits apart.
+    is_fit = position.rules and position.rules.foundations != "one"
+    return compiling.loaded(_GENERAL.compiled_search) if is_fit else None
+
+
 def is_compiled(position: Position) -> bool:
     return bool(_methods(position).compiled_search) and compiling.is_available()
 

@@ -29,7 +29,7 @@ def search(
     if start.is_won:
         return Outcome("winnable")
     ways, room = methods_for(start).ways, budget.memory_bytes // BYTES_A_STATE
-    nodes = best_first(start, partial(_ways, ways), _crowded_estimate())
+    nodes = best_first(start, partial(with_safe_moves, ways), _crowded_estimate())
     for count, node in enumerate(nodes, 1):
         may_go_on = budget.spend(1) and count < room
         if visit and count <= MOST_VISITS:
@@ -61,8 +61,8 @@ def _crowded_estimate() -> Callable[[Position], int]:
     return estimate
 
 
-def _ways(ways: Ways, position: Position) -> Iterator[tuple[tuple[Move, ...], Position]]:
-    """The game's own ways, each with the safe moves that follow it."""
+def with_safe_moves(ways: Ways, position: Position) -> Iterator[tuple[tuple[Move, ...], Position]]:
+    """Some ways on, each with the safe moves that follow it."""
     for moves, after in ways(position):
         safe = automatic_moves(after, "safe")
         yield (*moves, *safe), reduce(Position.after, safe, after)

@@ -4,7 +4,8 @@ A game's `compiled_search` names a module with `search(position, budget, goal, v
 kernels run in short slices and return to Python between them, which is where the clock, Interrupt
 and progress are seen to. The module also has `prepare()`, which compiles or loads the kernels. It
 may have `quick_wins(deals)`, with which a survey settles the easy deals of a chunk in one call,
-when no options are given.
+when no options are given. It may have `can_free(position, cards, budget)`, which says whether one
+line of play takes all the cards from their places: see `dead_ends.py`.
 
 A `shortest_search` is a module with `shortest(position, win, budget)`, which beats the win or
 proves it shortest. A `fair_player` is one with `fair_plan(knowledge)`. It may have

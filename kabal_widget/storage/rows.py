@@ -89,6 +89,11 @@ def as_cell(value: object) -> object:
     return value
 
 
+def habit_prefix(mode: str) -> str:
+    """How the names of a mode's rows for habits begin."""
+    return f"{mode}.habit."
+
+
 def new_id() -> str:
     return secrets.token_hex(8)
 

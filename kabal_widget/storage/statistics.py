@@ -1,6 +1,7 @@
 """What a mode's results add up to."""
 
 import os
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, groupby, takewhile
@@ -24,6 +25,8 @@ class Statistics:
     #: From the first to the last.
     games: tuple[PastGame, ...]
     language: str | None = field(default=None, compare=False)
+    #: For each lost game that has been reviewed, its `review.pattern`.
+    patterns: tuple[str | None, ...] = ()
 
     @property
     def played(self) -> int:
@@ -70,6 +73,11 @@ class Statistics:
     def best_score(self) -> int | None:
         return max((game.score for game in self._wins if game.score is not None), default=None)
 
+    @property
+    def habits(self) -> dict[str, int]:
+        """How many reviewed games each kind of mistake has lost, the most common first."""
+        return dict(Counter(filter(None, self.patterns)).most_common())
+
     @cached_property
     def _wins(self) -> list[PastGame]:
         return [game for game in self.games if game.won]
@@ -92,7 +100,9 @@ class Statistics:
         rows = figures(self)
         width = max(len(label) for label, _, _ in rows)
         lines = (f"{label:{width}}  {value}  {note}".rstrip() for label, value, note in rows)
-        return "\n".join([read_mode(self.mode).title.say(self.language), *lines, *by_redeal(self)])
+        habits = (f"{name}: {count}" for _, name, count in habit_words(self))
+        title = read_mode(self.mode).title.say(self.language)
+        return "\n".join([title, *lines, *by_redeal(self), *habits])
 
 
 def figures(statistics: Statistics) -> list[tuple[str, str, str]]:
@@ -129,6 +139,19 @@ def by_redeal(statistics: Statistics) -> list[str]:
         phrase = Phrase("storage.figure.by_redeal", redeal=redeal, won=won, played=played)
         sentences.append(phrase.sentence(language))
     return sentences
+
+
+def habit_words(statistics: Statistics) -> list[tuple[str, str, str]]:
+    """Each habit's code, its name, and in how many of the reviewed games it was found."""
+    language, count = statistics.language, len(statistics.patterns)
+    return [
+        (
+            code,
+            Phrase(f"patterns.{code}.name").say(language),
+            Phrase("storage.figure.habit", found=found, count=count).say(language),
+        )
+        for code, found in statistics.habits.items()
+    ]
 
 
 def trend(statistics: Statistics, most: int) -> list[tuple[int, float, float, float]]:

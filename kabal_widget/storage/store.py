@@ -23,7 +23,7 @@ from kabal_widget.storage.database import (
     default_path,
     is_busy,
 )
-from kabal_widget.storage.rows import PastGame, SavedGame, read_record
+from kabal_widget.storage.rows import PastGame, SavedGame, habit_prefix, read_record
 
 #: Seconds to wait for another kernel's lock: to write a move, to read, and for a last try.
 _MOVE_PATIENCE, _READING_PATIENCE, _PATIENCE = 0.05, 0.5, 2.0
@@ -156,13 +156,15 @@ class Store:
                 self._keep_trying(soon=True)
 
     def reset(self, mode: str) -> None:
-        """Forget a mode's results. Its saved games and daily challenges stay."""
+        """Forget a mode's results and habits. Its saved games and daily challenges stay."""
+        habits = habit_prefix(mode)
 
         def delete(connection: sqlite3.Connection) -> None:
             self._unwritten.write(connection)
             chosen = "FROM results WHERE mode = ? AND day IS NULL"
             connection.execute(f"DELETE FROM records WHERE id IN (SELECT id {chosen})", [mode])
             connection.execute(f"DELETE {chosen}", [mode])
+            connection.execute("DELETE FROM settings WHERE instr(name, ?) = 1", [habits])
 
         try:
             self._attempt(delete, writes=True, patience=_PATIENCE)
@@ -173,6 +175,8 @@ class Store:
         self._memory.results = {
             past: text for past, text in results if past.mode != mode or past.day
         }
+        settings = self._memory.settings.items()
+        self._memory.settings = {key: each for key, each in settings if not key.startswith(habits)}
 
     def close(self) -> None:
         """A last try at what is unwritten."""

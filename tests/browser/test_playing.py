@@ -224,6 +224,42 @@ def test_the_review_finds_the_move_and_judges_a_new_try(lab, accessible):
     lab.table.expect(played(freecell.deal(1), "9C c1, 8S c2, TD c3, 5C c4"))
 
 
+def test_a_reviews_answers_lead_to_the_table_the_two_lines_and_an_exercise(lab, accessible):
+    lab.run("review = Yukon(10).review(); review", wait_for=".kabal-table")
+    expect(lab.page.locator(".kabal-label")).to_have_text(["J♥", "J♦"])  # both lie face down
+    lab.run(f"{LOST}\nreview = game.review(); review", wait_for=".kabal-table")
+    cause = lab.page.locator(".kabal-review-words section p").first
+    expect(cause).to_have_text(lab.value("review.reason"))
+    expect(lab.page.locator(".kabal-label")).to_have_text(["Played", "Better"])
+    expect(lab.page.get_by_text("A card is called stuck")).to_be_hidden()
+    lab.page.get_by_text("How is this worked out?").click()
+    expect(lab.page.get_by_text("A card is called stuck")).to_be_visible()
+    lab.press("impossible")
+    lab.table.expect(played(freecell.deal(1), "9C c1, 8S c2, TD c3"))
+    accessible()
+    lab.press("better")
+    lab.page.locator(".kabal-player .kabal-table").first.press("End")
+    expect(lab.page.locator(".kabal-player-note")).to_contain_text(["stuck for good", "come free"])
+    lab.press("back")
+    lab.press("lesson")
+    expect(lab.page.locator(".kabal-lesson")).to_contain_text("One cell is left")
+
+
+def test_a_second_press_of_hint_lists_the_moves_and_points_at_each(lab, accessible):
+    lab.run("game = FreeCell(1); game")
+    lab.press("hint")
+    expect(status(lab)).to_contain_text("leads to a win")
+    lab.press("hint")
+    rows = lab.page.locator(".kabal-ranking label")
+    expect(rows).to_have_count(len(freecell.deal(1).legal_moves()))
+    before = lab.page.locator(".kabal-highlight").bounding_box()
+    rows.nth(1).click()
+    assert lab.page.locator(".kabal-highlight").bounding_box() != before
+    accessible()
+    lab.press("close_ranking")
+    expect(lab.page.locator(".kabal-ranking")).to_be_hidden()
+
+
 def test_a_stuck_game_leads_to_a_graph_a_judgement_and_a_reason(lab, accessible):
     start = klondike.deal(24, turn=3)
     moves = [str(move) for plan in plans(start, 0, random.Random(24)) for move in plan]
@@ -237,7 +273,8 @@ def test_a_stuck_game_leads_to_a_graph_a_judgement_and_a_reason(lab, accessible)
     lab.press("stuck_review")
     finding = lab.page.locator(".kabal-review-finding")
     expect(finding).to_contain_text("Risk", timeout=60_000)
-    expect(finding).to_contain_text("the 7 of clubs is under the 6 of hearts")
+    cause = lab.page.locator(".kabal-review-words section").first
+    expect(cause).to_contain_text("the 7 of clubs is taken by the 6 of hearts")
     lab.press("halt")
     lab.expect("game.on_show._is_inquiring", False)
     lab.page.locator(".kabal-review-track input").click(position={"x": 1, "y": 50})

@@ -26,7 +26,7 @@ CELLS = {
     "tree.expand(start); tree.add(start.after('9C c1'), start, h=7)": ["Node 1", "h = 7"],
     f"game = Klondike(24, turn=3)\nfor move in {LOST}: game.move(move)\ngame.review()": [
         "Move 48: Risk",
-        "the 7 of clubs is under the 6 of hearts",
+        "the 7 of clubs is taken by the 6 of hearts",
     ],
 }
 

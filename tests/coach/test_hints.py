@@ -3,9 +3,9 @@ from itertools import islice
 import pytest
 
 from kabal_widget import Move, Yukon
-from kabal_widget.coach.hints import advising
-from kabal_widget.coach.reasons import reason
+from kabal_widget.coach.hints import advising, reason
 from kabal_widget.core.history import History
+from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.language import Phrase
 from kabal_widget.engine import freecell, klondike
 from kabal_widget.games.klondike.rules import REDEALS
@@ -46,11 +46,11 @@ def followed(game, hint_for, auto_play="off"):
     [klondike.deal(6), klondike.deal(2, turn=3), klondike.deal(7, turn=3, redeal="reversed")],
     ids=["turn 1", "turn 3", "reversed"],
 )
-def test_following_the_rule_of_thumb_ends_and_names_no_hidden_card(start):
+def test_following_the_rule_of_thumb_ends_and_names_no_unseen_card(start):
     game, hints = followed(History.new(start), by_thumb)
     assert game.played > 10
-    for position, hint in zip(game.so_far, hints, strict=True):
-        for card in position.hidden_cards():
+    for played, hint in enumerate(hints):
+        for card in Knowledge.of(game.at(played)).unseen:
             assert Phrase("narration.the_card", card=card).say("en") not in text(hint)
 
 
@@ -160,25 +160,26 @@ def test_a_lost_position_is_called_lost_with_the_way_back():
 @pytest.mark.parametrize(
     ("position", "plan", "words"),
     [
-        (klondike_with("2C | 7H", "8S"), "7H t2", "turns up a hidden card"),
+        (klondike_with("2C | 7H", "8S"), "7H t2", "turns up the hidden card in column 1"),
         (klondike_with("AH"), "AH f", "no other card needs it"),
         (klondike_with("2C | QH", waste="KS"), "KS t2", "takes the queen of hearts"),
-        (klondike_with("8S", waste="2C 7H"), "7H t1", "waste card beneath"),
+        (klondike_with("8S", waste="2C 7H"), "7H t1", "from the 8 of spades down to the 7 of h"),
+        (klondike_with("8S", waste="9C 5H", up="4H"), "5H f", "frees the 9 of clubs in the waste"),
         (klondike_with("4S", "9C | 2S", up="3H"), "3H t1, 2S t1", "the 2 of spades needs it"),
         (
             klondike_with("8S", "7H", "2C", "2D", "2H", "2S", "4C | KD"),
             "7H t1",
-            "column for a king",
+            "column 2 for a king",
         ),
-        (klondike_with("KS", "QH", "KC", "KD", "KH"), "QH t1", "empties a column."),
-        (freecell_with("8S", "7H"), "7H c1", "empties a column."),
+        (klondike_with("KS", "QH", "KC", "KD", "KH"), "QH t1", "empties column 2."),
+        (freecell_with("8S", "7H"), "7H c1", "empties column 2."),
         (klondike_with("KS", stock="2C"), "draw", "have not seen"),
         (freecell_with("8S", "7H"), "7H t1", "doubles"),
-        (freecell_with("8S", cells="7H"), "7H t1", "frees a cell"),
+        (freecell_with("8S", cells="7H"), "7H t1", "empties free cell 1"),
         (freecell_with("AS 9H 7H"), "7H c1", "towards freeing the ace of spades"),
     ],
 )
 def test_reasons(position, plan, words):
-    phrase = reason(History.new(position), [Move(move) for move in plan.split(", ")], peeked=False)
+    phrase = reason(History.new(position), [Move(move) for move in plan.split(", ")])
     assert words in phrase.say("en") + "."
     assert phrase.say("nb") != phrase.say("en")

@@ -68,7 +68,8 @@ def test_a_losing_move_is_judged_by_what_was_known(deal, grade):
     review = review_of(simple_game(deal))
     assert review.judgement == grade
     assert view(review)["marked"] == [[review.losing_move, grade]]
-    assert "deals that fit what you had seen" in view(review)["judgement"]
+    assert "deals that fit what you had seen" in " ".join(view(review)["method"])
+    assert "deals" not in view(review)["judgement"]
 
 
 def test_where_nothing_is_hidden_a_loss_is_a_mistake():
@@ -80,7 +81,7 @@ def test_where_nothing_is_hidden_a_loss_is_a_mistake():
     assert (review.judgement, review.marked_moves) == ("mistake", {3: "mistake"})
     english = review.reason
     review.language = "nb"
-    assert english != review.reason == view(review)["reason"]
+    assert english != review.reason == view(review)["answers"]["impossible"]
     assert len(view(review._board)["marks"]["highlights"]) > 1
 
 
@@ -93,7 +94,7 @@ def test_a_last_face_down_card_is_as_good_as_known():
 
 def test_with_no_losing_move_there_is_no_judgement():
     review = FreeCell(11982).review()
-    assert (review.chances, review.judgement, review.reason) == ((0,), None, None)
+    assert (review.chances, review.judgement, review.pattern) == ((0,), None, None)
 
 
 @pytest.mark.parametrize(

@@ -47,8 +47,8 @@ def test_what_the_review_concludes(monkeypatch, verdicts, losing_move, words):
     monkeypatch.setattr(Judge, "verdict", verdict)
     finding = finish(examining(game))
     assert finding.losing_move == losing_move
-    assert words in finding.summary.say("en")
-    assert finding.summary.say("nb") != finding.summary.say("en")
+    assert words in finding.conclusion.say("en")
+    assert finding.conclusion.say("nb") != finding.conclusion.say("en")
 
 
 def test_a_klondike_review_says_that_it_uses_hidden_cards():

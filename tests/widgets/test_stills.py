@@ -76,7 +76,9 @@ class TestAnExecutedNotebook:
         graph, table = map(ElementTree.fromstring, pictures_in(html))
         assert f"Move {number}: {grade.capitalize()}" in html
         assert "??" in graph.itertext()
-        assert len(table.findall("{*}polygon")) == 1
+        assert len(table.findall("{*}polygon")) == 2
+        assert {"Played", "Better"} <= set(table.itertext())
+        assert all(each in html for each in ("now impossible?", "have done?", "the lesson?"))
 
     def test_a_progress_bar_leaves_only_what_the_cell_printed(self, outputs):
         assert "".join(each.text for each in outputs["progress"]) == "before\nafter\n"

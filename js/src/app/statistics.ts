@@ -12,6 +12,7 @@ export function statisticsPage(context: Context, page: StatisticsPage, view: App
     page.redeals && h("p", {}, page.redeals),
     muted(say("app.statistics.counts")),
     ...unfinishedGames(context, page.unfinished),
+    ...(page.habits.length || (page.games.length && view.can_review) ? habits(context, page) : []),
   ];
   if (!page.games.length) {
     return [...top, h("p", { class: "kabal-app-empty" }, say("app.statistics.empty"))];
@@ -31,6 +32,30 @@ export function statisticsPage(context: Context, page: StatisticsPage, view: App
     }),
     tools(context, view),
   ];
+}
+
+function habits({ say, send }: Context, page: StatisticsPage): Child[] {
+  const rows = page.habits.map(([code, name, count, principle]) =>
+    h(
+      "div",
+      { class: "kabal-app-row kabal-app-habit" },
+      h(
+        "div",
+        {},
+        h("b", {}, name),
+        h("span", { class: "kabal-muted" }, ` · ${count}`),
+        h("div", {}, principle),
+      ),
+      button(
+        `practise_${code}`,
+        say("app.statistics.practise"),
+        () => send("practise", { code }),
+        "book",
+      ),
+    ),
+  );
+  const body = rows.length ? rows : [muted(say("app.statistics.no_habits"))];
+  return [h("h3", {}, say("app.statistics.habits")), ...body];
 }
 
 function chart(

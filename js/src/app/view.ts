@@ -26,6 +26,7 @@ export interface StatisticsPage {
   name: "statistics";
   figures: Figure[];
   redeals: string;
+  habits: [code: string, name: string, count: string, principle: string][];
   trend: TrendPoint[];
   /** The dates of the first game and the last. */
   span: string[];

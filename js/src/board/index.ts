@@ -14,6 +14,7 @@ import { createFacts } from "./facts";
 import { Hand } from "./hand";
 import { Marker } from "./marker";
 import { Pointer } from "./pointer";
+import { createRanking } from "./ranking";
 import { createStatus } from "./status";
 import { createToolbar } from "./toolbar";
 import { type BoardView, isOn } from "./view";
@@ -40,6 +41,7 @@ export default defineWidget<BoardView>((context) => {
   const pointer = new Pointer(table, hand, (aim) => marker.follow(aim));
   const toolbar = bare ? undefined : createToolbar(context, () => view as BoardView, focusTable);
   const facts = bare ? undefined : createFacts(context);
+  const ranking = createRanking(marks);
 
   const again = button("play_again", say("board.button.new_game"), () => {
     focusTable();
@@ -64,7 +66,7 @@ export default defineWidget<BoardView>((context) => {
     status.element,
     facts?.element,
   );
-  root.append(toolbar?.element ?? "", felt, footer, help);
+  root.append(toolbar?.element ?? "", felt, footer, ranking.element, help);
 
   const shortcut = (button: string) => () => send("press", { button });
   const shortcuts = {
@@ -107,6 +109,7 @@ export default defineWidget<BoardView>((context) => {
     pointer.check();
     marker.draw();
     marks.show(next.marks);
+    ranking.draw(next);
     banner.hidden = !next.won || bare;
     const time = next.clock ? [[say("board.fact.time"), clockTime(next.clock.seconds)]] : [];
     result.textContent = [...next.facts, ...time].map((fact) => fact.join(" ")).join(" · ");

@@ -4,7 +4,7 @@ import { h } from "../dom";
 import type { Context } from "../widget";
 import type { BoardView } from "./view";
 
-const OFFERS = ["complete", "go_back", "last_choice"];
+const OFFERS = ["advise", "close_ranking", "complete", "go_back", "last_choice"];
 const WAYS_OUT = ["review", "new_game"];
 
 export function createStatus(
@@ -19,8 +19,9 @@ export function createStatus(
       act();
     });
   const offers = OFFERS.map((action) =>
-    primary(offer(action, action, () => send("press", { button: action }))),
+    offer(action, action, () => send("press", { button: action })),
   );
+  offers.slice(2).forEach(primary); // those for the ranking are only asides
   const waysOut = WAYS_OUT.map((action) => offer(`stuck_${action}`, action, () => useTool(action)));
   const whenStuck = h("div", { class: "kabal-ways-out" }, ...waysOut);
   const element = h("div", { class: "kabal-news" }, words, ...offers, whenStuck);

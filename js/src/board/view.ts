@@ -22,6 +22,13 @@ export interface Setting {
   choices: (string | null)[] | null;
 }
 
+export interface RankedMove {
+  /** The chance as a percentage, or a verdict's sign. */
+  figure: string;
+  text: string;
+  marks: MarkSet;
+}
+
 export interface BoardView extends Offers {
   layout: PileLayout[];
   frame: string;
@@ -37,6 +44,8 @@ export interface BoardView extends Offers {
   clock: { seconds: number; running: boolean } | null;
   outlook: Verdict | "pending" | null;
   status: { text: string; tone: string; serial: number };
+  /** The moves that the hint has been compared with, the hint's first. */
+  ranking: { rows: RankedMove[]; note: string } | null;
   /** The buttons that would do something now. */
   can: string[];
   hints: boolean;

@@ -1,10 +1,7 @@
 /** An author's text as elements. Nothing in it becomes markup. */
+import { corner } from "../corner";
 import { h } from "../dom";
 import type { Block, Span } from "./view";
-
-const SIGNS: Record<string, string> = { C: "♣", D: "♦", H: "♥", S: "♠" };
-/** Keeps a suit sign from being drawn as an emoji. */
-const AS_TEXT = "\ufe0e";
 
 export function prose(blocks: Block[]): HTMLElement[] {
   const elements: HTMLElement[] = [];
@@ -27,9 +24,7 @@ function styled({ text, style, card }: Span): Node | string {
   return style === "plain" ? content : h(style, {}, content);
 }
 
-/** A card as its corner looks on the table. */
-function chip([rank = "", suit = ""]: string, name: string): HTMLElement {
-  const attributes = { role: "img", "aria-label": name, title: name, "data-suit": suit };
-  const corner = `${rank === "T" ? "10" : rank}${SIGNS[suit]}${AS_TEXT}`;
-  return h("span", { class: "kabal-lesson-card", ...attributes }, corner);
+function chip(card: string, name: string): HTMLElement {
+  const attributes = { role: "img", "aria-label": name, title: name, "data-suit": card[1] };
+  return h("span", { class: "kabal-corner", ...attributes }, corner(card));
 }

@@ -17,7 +17,9 @@ export interface Reel {
   series: { name: string; values: number[] }[];
   won: boolean;
   /** The illegal step that follows the last position. */
-  fault: { summary: string; written: string; reason: string; marks: MarkSet } | null;
+  fault: { summary: string; written: string; reason: string } | null;
+  /** What is pointed out in the last position. */
+  ending: MarkSet;
 }
 
 export interface PlayerView {
@@ -37,9 +39,9 @@ export function lastStep(reels: Reel[]): number {
   return Math.max(...reels.map(({ moves }) => moves.length));
 }
 
-export function marksAt({ moves, fault }: Reel, step: number): MarkSet {
+export function marksAt({ moves, ending }: Reel, step: number): MarkSet {
   const move = moves[step];
-  if (!move) return fault?.marks ?? {};
+  if (!move) return ending;
   const [card, pile] = move;
   return card ? { highlights: [card], arrows: [[card, pile]] } : { highlights: [pile] };
 }

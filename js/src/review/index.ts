@@ -2,11 +2,12 @@
 
 import type { Verdict } from "../board/view";
 import { button, eager, enable, primary, type Shape } from "../controls";
-import { h, setAttribute } from "../dom";
+import { h } from "../dom";
 import { defineWidget } from "../widget";
-import { createGraph, SIGNS } from "./graph";
+import { createGraph } from "./graph";
 import "./review.css";
 import type { ReviewView } from "./view";
+import { createWords, write } from "./words";
 
 const VERDICT_SIGNS = { winnable: "✓", unknown: "?", unwinnable: "✕" };
 /** With fewer, a percentage would say more than is known. */
@@ -14,7 +15,8 @@ const LEAST_SAMPLES = 20;
 const HOURGLASS = { path: "M6 4h12l-6 8 6 8H6l6-8z" };
 const FLAG = { path: "M6 21V4h12l-3 4.5 3 4.5H6" };
 
-export default defineWidget<ReviewView>(({ root, say, send, tell, slot, isWaiting }) => {
+export default defineWidget<ReviewView>((context) => {
+  const { root, say, send, tell, slot, isWaiting } = context;
   let turningPoint = 0;
   const go = (step: number) => {
     slider.valueAsNumber = step;
@@ -39,9 +41,7 @@ export default defineWidget<ReviewView>(({ root, say, send, tell, slot, isWaitin
   const summary = h("p", { class: "kabal-review-summary" });
   const legend = h("div", { class: "kabal-review-legend" });
   const where = h("span");
-  const method = h("p", { class: "kabal-review-method" });
-  const [grade, judgement, reason] = [h("b"), h("p"), h("p")];
-  const finding = h("div", { class: "kabal-review-finding" }, grade, judgement, reason);
+  const words = createWords(context, go);
   const message = h("div", { class: "kabal-review-message", role: "status" });
   const board = slot();
   root.className = "kabal-panel kabal-review";
@@ -55,7 +55,7 @@ export default defineWidget<ReviewView>(({ root, say, send, tell, slot, isWaitin
     ),
     board.element,
     h("div", { class: "kabal-toolbar kabal-review-steps" }, earlier, later, flag, halt),
-    h("div", { class: "kabal-review-words", tabindex: 0 }, finding, method),
+    words.element,
     h(
       "div",
       { class: "kabal-review-task" },
@@ -95,21 +95,8 @@ export default defineWidget<ReviewView>(({ root, say, send, tell, slot, isWaitin
       ),
     );
     isGoing = view.work === "going";
-    halt.hidden = view.work === "done" || !view.sampled;
+    halt.hidden = view.work === "done";
     write(halt.lastElementChild as Element, say(isGoing ? "review.stop" : "review.go_on"));
-  }
-
-  function drawFinding(view: ReviewView): void {
-    const [, name] = view.marked.find(([move]) => move === view.step + 1) ?? [];
-    finding.hidden = !name && !view.reason;
-    setAttribute(finding, "data-grade", name);
-    grade.replaceChildren(
-      ...(name
-        ? [h("i", { "aria-hidden": "true" }, SIGNS[name]), say(`review.grade.${name}`)]
-        : []),
-    );
-    write(judgement, view.judgement);
-    write(reason, view.reason);
   }
 
   return (view) => {
@@ -118,8 +105,7 @@ export default defineWidget<ReviewView>(({ root, say, send, tell, slot, isWaitin
     graph.draw(view);
     if (!isWaiting()) slider.valueAsNumber = view.step;
     drawKey(view);
-    drawFinding(view);
-    write(method, view.sampled ? say("review.method") : "");
+    words.draw(view);
     enable(earlier, view.step > 0);
     enable(later, view.step < view.tallies.length - 1);
     enable(flag, view.stretches.length > 1);
@@ -129,8 +115,3 @@ export default defineWidget<ReviewView>(({ root, say, send, tell, slot, isWaitin
     board.show(view.board);
   };
 });
-
-/** Views keep coming while the graph fills in, and mustn't disturb a selection or a reader. */
-function write(element: Element, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
-}

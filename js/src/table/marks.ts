@@ -2,7 +2,7 @@
 import { h, setAttribute, svg } from "../dom";
 import type { Box, Table } from "./table";
 
-/** Each name is a face-up card or a pile's id. */
+/** Each name is a face-up card, the place of a face-down one, or a pile's id. */
 export interface MarkSet {
   highlights?: string[];
   labels?: [name: string, text: string][];

@@ -203,9 +203,10 @@ export class Table {
     return this.cards.get(this.named.get(name)?.key ?? "");
   }
 
-  /** The bare card will do too, for one that has no twin in sight. */
+  /** The bare card will do too, for one that has no twin in sight. One that is face down is
+   * named by its place, for marks. */
   private namesOf({ card, pile, depth }: Spot): string[] {
-    if (card === FACE_DOWN) return [];
+    if (card === FACE_DOWN) return [`${this.layout[pile]?.id}@${depth}`];
     return [card, nameAt(this.layout[pile] as PileLayout, this.frame[pile] ?? [], depth)];
   }
 

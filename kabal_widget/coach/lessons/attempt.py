@@ -22,7 +22,7 @@ class Feedback(NamedTuple):
     tone: Literal["right", "wrong", "hint"]
     words: Words
     #: Cards and piles to point out with it.
-    highlights: tuple[str, ...] = ()
+    marks: Marks | None = None
 
 
 class Attempt:
@@ -115,15 +115,14 @@ class Attempt:
             self.note = Phrase("lesson.no_moves_left")
             return []
         self.history, self.feedback, self.note = history, None, None
-        cause = task.reply(history) if task.reply else None
+        reply = task.reply(history) if task.reply else None
         if task.goal(history):
-            self._succeed("solved", cause and cause.phrase)
+            self._succeed("solved", reply and reply.words)
             return [history, *_unfolded(history)] if task.unfold else []
         if mistake := task.mistakes.get(history.position.key):
             self._slip(mistake.reply, history if mistake.stays else before)
-        elif cause:
-            marks = Marks().with_cards(history.position.piles(), cause.cards)
-            self._slip(cause.phrase, before, marks.highlights)
+        elif reply:
+            self._slip(reply.words, before, reply.marks)
         elif not task.moves_left(history):
             missed = Phrase("lesson.missed", count=task.most_moves)
             self._slip(self.step.wrong or missed, self._last_on_track(task, before))
@@ -143,8 +142,8 @@ class Attempt:
         else:
             self.feedback = Feedback("hint", Phrase("lesson.no_move_asked"))
 
-    def _slip(self, words: Words, way_back: History, highlights: tuple[str, ...] = ()) -> None:
-        self._fail(words, highlights)
+    def _slip(self, words: Words, way_back: History, marks: Marks | None = None) -> None:
+        self._fail(words, marks)
         if way_back is not self.history:
             self.slip, self.history = self.history, way_back
 
@@ -154,7 +153,7 @@ class Attempt:
             return
         names = (f"{pile}:{card}", card, pile) if card else (pile,)
         if right := next((name for name in names if name in task.answer), None):
-            self._succeed("solved", highlights=(right,))
+            self._succeed("solved", marks=Marks((right,)))
             return
         name = next(each.the_name for each in self.history.position.piles() if each.id == pile)
         that = Phrase("lesson.that_card" if card else "lesson.that_pile", card=card, pile=name)
@@ -206,11 +205,11 @@ class Attempt:
             self.chosen.add(index)
             self._succeed("shown", task.choices[index].reply)
         elif isinstance(task, Point):
-            self._succeed("shown", highlights=task.answer)
+            self._succeed("shown", marks=Marks(task.answer))
         elif isinstance(task, Play):
             way = self._way_from(task, self.history)
             *rest, self.history = way or [self.step.start, *task.answer]
-            self._succeed("shown", task.reply(self.history).phrase if task.reply else None)
+            self._succeed("shown", task.reply(self.history).words if task.reply else None)
             return [*rest, *(_unfolded(self.history)[1:] if task.unfold else [])]
         return []
 
@@ -221,8 +220,12 @@ class Attempt:
 
     def _look_at(self, name: str) -> Feedback:
         if pile := next((each for each in self.history.position.piles() if each.id == name), None):
-            return Feedback("hint", Phrase("lesson.look_at_pile", pile=pile.the_name), (name,))
-        return Feedback("hint", Phrase("lesson.look_at_card", card=card_named(name)), (name,))
+            return Feedback(
+                "hint", Phrase("lesson.look_at_pile", pile=pile.the_name), Marks((name,))
+            )
+        return Feedback(
+            "hint", Phrase("lesson.look_at_card", card=card_named(name)), Marks((name,))
+        )
 
     def _last_on_track(self, task: Play, history: History) -> History:
         """The game without the moves that left the author's line."""
@@ -235,17 +238,17 @@ class Attempt:
         self,
         outcome: Outcome,
         words: Words | None = None,
-        highlights: tuple[str, ...] = (),
+        marks: Marks | None = None,
     ) -> None:
         self.tries += outcome == "solved" and self.outcome is None
         self.outcome, self.is_done = self.outcome or outcome, True
         self.ending, self.note = self.history, None
         words = words or self.step.success or Phrase(f"lesson.{outcome}")
-        self.feedback = Feedback("right", words, highlights)
+        self.feedback = Feedback("right", words, marks)
 
-    def _fail(self, words: Words, highlights: tuple[str, ...] = ()) -> None:
+    def _fail(self, words: Words, marks: Marks | None = None) -> None:
         self._count_miss()
-        self.feedback = Feedback("wrong", words, highlights)
+        self.feedback = Feedback("wrong", words, marks)
 
     def _count_miss(self) -> None:
         self.tries += self.outcome is None and not self.step.explore

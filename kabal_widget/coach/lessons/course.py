@@ -3,14 +3,19 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from kabal_widget.coach.causes import Cause
-from kabal_widget.coach.lessons.prose import Prose, plain
+from kabal_widget.coach.lessons.prose import Prose, Words, plain
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
+from kabal_widget.core.marks import Marks
 
 Goal: TypeAlias = Callable[[History], bool]
+
+
+class Reply(NamedTuple):
+    words: Words
+    marks: Marks = Marks()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +44,7 @@ class Play:
     #: It starts where the pupil's own moves ended the step before.
     own_game: bool = False
     #: Works out the reply to the last move allowed, right or wrong, in place of a written one.
-    reply: Callable[[History], Cause] | None = None
+    reply: Callable[[History], Reply] | None = None
 
     def moves_left(self, history: History) -> float:
         if self.most_moves is None:

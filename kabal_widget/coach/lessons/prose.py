@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self, TypeAlias
 
 from kabal_widget.core import fields
-from kabal_widget.core.cards import find_card, read_card
+from kabal_widget.core.cards import DECK, find_card, read_card
 from kabal_widget.core.errors import FormatError, quoted
 from kabal_widget.core.language import LANGUAGES, Phrase, capitalised
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 _BRACKETS = re.compile(r"\[(\S{2,4})\]")
 #: A card with a wrong rank or suit, with Norwegian letters, or with the suit first.
 _CARD_LIKE = re.compile(r"\d\d?[A-Zhkrs]|[AJQKTED][CDHSKR]|Q[A-Z]|[CDHSKR]\d\d?|.*[♣♦♥♠].*")
+#: A no-break space is kept.
+_SPACES = re.compile(r"[^\S\xa0]+")
 _BLOCK_BREAK = re.compile(r"\n[ \t]*\n|\n(?=[ \t]*- )")
 
 
@@ -64,12 +66,19 @@ Words: TypeAlias = Prose | Phrase
 def blocks(words: Words, language: str) -> list[Block]:
     if isinstance(words, Phrase):
         return [Block([Span(words.sentence(language))])]
-    texts = (" ".join(part.split()) for part in _BLOCK_BREAK.split(words.source(language)))
+    texts = (_SPACES.sub(" ", part).strip() for part in _BLOCK_BREAK.split(words.source(language)))
     return [
         Block(_spans(text.removeprefix("- "), language), text.startswith("- "))
         for text in texts
         if text
     ]
+
+
+def with_cards_marked(text: str, language: str) -> str:
+    """Our own text, with each card's name as an author would write it: "[7H]"."""
+    names = {Phrase("lesson.card", card=card).say(language): card for card in DECK}
+    found = re.compile(rf"\b({'|'.join(names)})\b", re.IGNORECASE)
+    return found.sub(lambda match: f"[{names[match[0].lower()]}]", text)
 
 
 def plain(words: Words, language: str) -> str:

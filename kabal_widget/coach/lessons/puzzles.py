@@ -1,15 +1,15 @@
 """A game's puzzles as lessons, one for each difficulty. tools/puzzles.py finds the positions."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
-from kabal_widget.coach.causes import Cause, explaining
+from kabal_widget.coach.account import Account, explaining_move
 from kabal_widget.coach.difficulty import DIFFICULTIES
-from kabal_widget.coach.lessons.course import Course, Play, Step
-from kabal_widget.coach.lessons.prose import Prose
+from kabal_widget.coach.lessons.course import Course, Play, Reply, Step
+from kabal_widget.coach.lessons.prose import Prose, with_cards_marked
 from kabal_widget.coach.narration import move_words, paragraph
 from kabal_widget.coach.stuck import can_take_back
 from kabal_widget.core.cards import Cards
@@ -17,13 +17,18 @@ from kabal_widget.core.errors import WordedError
 from kabal_widget.core.fields import read_choice
 from kabal_widget.core.history import History
 from kabal_widget.core.language import LANGUAGES, Phrase, joined
+from kabal_widget.core.marks import Marks
 from kabal_widget.core.moves import DRAW, Move
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import GAMES, Game, read_game_name
 from kabal_widget.runtime import finish
+from kabal_widget.solver.dead_ends import listing
 
 #: In a game's folder.
 DATA = Path("data/puzzles.json")
+#: A wrong move whose dead end is larger gets no more than its pattern.
+MOST_POSITIONS = 2500
+_KEPT_TOGETHER = ",\N{NO-BREAK SPACE}"
 
 
 def puzzle_sets() -> dict[str, tuple[Game, str]]:
@@ -81,15 +86,23 @@ def _step(game: Game, puzzle: Mapping[str, Any]) -> Step:
     task = Phrase("puzzles.task_or_wait" if is_waiting else "puzzles.task", count=len(right))
     success = paragraph(Phrase("puzzles.success", count=len(right), **named))
 
-    def reply(history: History) -> Cause:
+    def reply(history: History) -> Reply:
         if history.position.key == position.key:
-            return Cause(Phrase("puzzles.no_change"))
-        if history.position.key in keys:
-            cause = finish(explaining(position, tempting, win))
-            return Cause(paragraph(success, cause.phrase) if cause else success)
-        if cause := finish(explaining(position, history.moves[0], win)):
-            return cause._replace(phrase=paragraph(Phrase("puzzles.loses"), cause.phrase))
-        return Cause(Phrase("puzzles.dead_end"))
+            return Reply(Phrase("puzzles.no_change"))
+        is_right = history.position.key in keys
+        move = tempting if is_right else history.moves[0]
+        cause, better, pattern = account_of(position, move, win)
+        # The line is cut short with no solver, so it may have become one that loses.
+        pattern = pattern if better and better.moves[0] in right else None
+        if not (is_right or cause or pattern):
+            return Reply(Phrase("puzzles.dead_end"))
+        lead = [
+            success if is_right else Phrase("puzzles.loses"),
+            *([cause.phrase] if cause else []),
+        ]
+        lesson = [paragraph(pattern.principle) if is_right else pattern.phrase] if pattern else []
+        marks = cause.marks(history.position) if cause and not is_right else Marks()
+        return Reply(_prose(paragraph(*lead), *lesson), marks)
 
     return Step(
         title=_prose(Phrase("puzzles.place", deal=puzzle["deal"], number=len(moves) + 1)),
@@ -101,6 +114,12 @@ def _step(game: Game, puzzle: Mapping[str, Any]) -> Step:
     )
 
 
+def account_of(position: Position, move: Move, win: Sequence[Move]) -> Account:
+    """A pupil is answered at once, so no solver is asked, and none is waited for."""
+    can_free = finish(listing(position.after(move), MOST_POSITIONS))
+    return finish(explaining_move(position, move, win, can_free))
+
+
 def _told(position: Position) -> Iterator[Phrase]:
     """What a player of the whole game would know, and the table doesn't show."""
     if position.options:
@@ -109,16 +128,30 @@ def _told(position: Position) -> Iterator[Phrase]:
             for name, value in position.figures.items()
         ]
         yield paragraph(position.title, *figures)
+    size = position.rules.turn if position.rules else 1
+    if size > 1:
+        yield from _in_draws(position, size)
+        return
     for name, cards in (("stock", position.stock), ("waste", position.waste)):
         if cards:
             yield Phrase(f"lesson.{name}", cards=_marked_up(cards))
 
 
-def _marked_up(cards: Cards) -> str:
-    return ", ".join(f"[{card}]" for card in cards)
+def _in_draws(position: Position, size: int) -> Iterator[Phrase]:
+    """The rest of this pass and the whole of the next, as the draws will show them."""
+    again = position.waste + position.stock
+    again = again[::-1] if position.options.get("redeal") == "reversed" else again
+    for name, cards in (("this_pass", position.stock), ("next_pass", again)):
+        draws = [cards[at : at + size] for at in range(0, len(cards), size)]
+        if draws and (position.waste or name == "this_pass"):
+            text = " ".join(f"({_marked_up(each, _KEPT_TOGETHER)})" for each in draws)
+            yield Phrase(f"puzzles.{name}", cards=text)
+
+
+def _marked_up(cards: Cards, joint: str = ", ") -> str:
+    return joint.join(f"[{card}]" for card in cards)
 
 
 def _prose(*paragraphs: Phrase) -> Prose:
-    return Prose(
-        {each: "\n\n".join(phrase.say(each) for phrase in paragraphs) for each in LANGUAGES}
-    )
+    texts = {each: "\n\n".join(phrase.say(each) for phrase in paragraphs) for each in LANGUAGES}
+    return Prose({each: with_cards_marked(text, each) for each, text in texts.items()})

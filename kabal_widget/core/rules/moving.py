@@ -66,7 +66,7 @@ def moves_from(
     return moves
 
 
-def _takes(position: "RulesPosition", card: Card) -> bool:
+def gap_takes(position: "RulesPosition", card: Card) -> bool:
     """Whether an empty column takes a card."""
     empty = position.rules.empty
     return (
@@ -75,7 +75,7 @@ def _takes(position: "RulesPosition", card: Card) -> bool:
 
 
 def _fills_gap(position: "RulesPosition", cards: Cards) -> bool:
-    if not _takes(position, cards[0]):
+    if not gap_takes(position, cards[0]):
         return False
     return len(cards) == 1 or len(cards) <= (position.run_limit(to_empty_column=True) or len(cards))
 
@@ -237,7 +237,7 @@ def check_column(position: "RulesPosition", cards: Cards, index: int) -> None:
     column, order = columns[index], position.order
     if column and card not in order.children[column[-1]]:
         raise _does_not_fit(position, card, column[-1])
-    if not (column or _takes(position, card)):
+    if not (column or gap_takes(position, card)):
         code = "kings_only" if rules.empty == "king" else "stays_empty"
         raise refusal(code, card=card, rank=order.ranks[-1], **position.column_words)
     limit = (
@@ -335,7 +335,7 @@ def no_draw(position: "RulesPosition") -> IllegalMove:
 def check_length(position: "RulesPosition", run: Cards) -> None:
     """Refuse a run that would fit somewhere, if only there were room to move it."""
     for index, column in enumerate(position.columns) if run[1:] else ():
-        if run[0] in position.order.children[column[-1]] if column else _takes(position, run[0]):
+        if run[0] in position.order.children[column[-1]] if column else gap_takes(position, run[0]):
             check_column(position, run, index)
 
 

@@ -14,6 +14,13 @@ def add() -> None:
         modes={"freecell": {}},
         auto_play="safe",
         lessons=("freecell", "freecell-strategy"),
+        exercises={
+            "covered_card": ("freecell-strategy", "Aces first"),
+            "no_free_cell": ("freecell-strategy", "Keep the cells free"),
+            "sent_up_early": ("freecell-strategy", "Keep middle cards down"),
+            "wrong_card": ("freecell-strategy", "Two cards, one place"),
+            "no_empty_column": ("freecell-strategy", "Spend the empty column well"),
+        },
         formats=FORMATS,
         methods=Methods(
             reasons=advice.REASONS,

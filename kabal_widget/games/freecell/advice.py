@@ -17,7 +17,7 @@ def _empties_a_column(plan: Plan) -> Phrase | None:
     if not plan.empties_column:
         return None
     doubles = plan.after.run_limit() == 2 * (plan.before.run_limit() or 0)
-    return because("doubles" if doubles else "empties")
+    return because("doubles" if doubles else "empties", pile=plan.source.the_name)
 
 
 REASONS = (
@@ -25,5 +25,4 @@ REASONS = (
     _empties_a_column,
     reasons.frees_a_cell,
     reasons.frees_a_low_card,
-    reasons.makes_way,
 )

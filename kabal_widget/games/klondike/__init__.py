@@ -18,6 +18,14 @@ def add() -> None:
         },
         changeable=("redeal",),
         lessons=("klondike", "klondike-strategy"),
+        exercises={
+            "wrong_card": ("klondike-strategy", "Two cards, one place"),
+            "wrong_king": ("klondike-strategy", "Which king?"),
+            "drew_past": ("klondike-strategy", "Look before you draw"),
+            "sent_up_early": ("klondike-strategy", "Up is not always best"),
+            "covered_card": ("klondike-strategy", "Don't cover a card that must move"),
+            "shifted_stock": ("klondike-strategy", "Count in threes"),
+        },
         formats=FORMATS,
         methods=Methods(
             reasons=advice.REASONS,

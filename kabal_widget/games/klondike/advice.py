@@ -62,12 +62,9 @@ def _on_the_table(position: RulesPosition, places: dict[Card, str]) -> Iterator[
             yield (move_of(card, places[card]),)
 
 
-def _plays_from_the_waste(plan: Plan) -> Phrase | None:
-    if plan.source.kind != "waste":
-        return None
-    if plan.left_behind:
-        return because("next_waste")
-    return None if plan.target.kind == "foundation" else because("into_play")
+def _frees_the_waste(plan: Plan) -> Phrase | None:
+    is_freeing = plan.source.kind == "waste" and plan.left_behind and plan.target.kind != "column"
+    return because("next_waste", card=plan.left_behind[-1]) if is_freeing else None
 
 
 REASONS = (
@@ -77,6 +74,5 @@ REASONS = (
     reasons.makes_room_for_a_king,
     reasons.frees_a_low_card,
     reasons.makes_way,
-    reasons.comes_down,
-    _plays_from_the_waste,
+    _frees_the_waste,
 )

@@ -12,10 +12,13 @@ def add() -> None:
         folder=Path(__file__).parent,
         modes={"pyramid": {"passes": 3}},
         lessons=("pyramid",),
+        exercises={
+            "stranded_card": ("pyramid", "See what you set free"),
+            "drew_past": ("pyramid", "Look before you draw"),
+        },
         formats=formats.FORMATS,
         methods=Methods(
             reasons=advice.REASONS,
-            reason_to_draw=advice.reason_to_draw,
             trap=advice.trap,
             fewest_moves=advice.fewest_moves,
             compiled_search=f"{__name__}.search",

@@ -15,7 +15,6 @@ def add() -> None:
         formats=formats.FORMATS,
         methods=Methods(
             reasons=advice.REASONS,
-            reason_to_draw=advice.reason_to_draw,
             fewest_moves=advice.fewest_moves,
             compiled_search=f"{__name__}.search",
             fair_player=f"{__name__}.fair",

@@ -5,12 +5,9 @@ from itertools import pairwise
 
 from kabal_widget.coach import reasons
 from kabal_widget.coach.reasons import Plan, because
-from kabal_widget.core.cards import RANK
-from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
-from kabal_widget.core.moves import DRAW, Move
+from kabal_widget.core.moves import DRAW
 from kabal_widget.core.rules.position import RulesPosition
-from kabal_widget.core.shortcuts import is_legal
 from kabal_widget.games.spider.rules import continues
 
 
@@ -23,7 +20,7 @@ def fewest_moves(position: RulesPosition) -> int:
 
 
 def _empties_a_column(plan: Plan) -> Phrase | None:
-    return because("empties_column") if plan.empties_column else None
+    return because("empties_column", pile=plan.source.the_name) if plan.empties_column else None
 
 
 def _joins_its_suit(plan: Plan) -> Phrase | None:
@@ -31,7 +28,7 @@ def _joins_its_suit(plan: Plan) -> Phrase | None:
         return any(continues(top, plan.card) for top in cards[-1:])
 
     is_gain = continues_top(plan.target.cards) and not continues_top(plan.left_behind)
-    return because("joins_suit") if is_gain else None
+    return because("joins_suit", **reasons.run_made(plan, continues)) if is_gain else None
 
 
 def _fills_for_the_deal(plan: Plan) -> Phrase | None:
@@ -40,30 +37,10 @@ def _fills_for_the_deal(plan: Plan) -> Phrase | None:
     return because("fills_gap") if gaps and DRAW in plan.moves[gaps : gaps + 1] else None
 
 
-def _makes_way(plan: Plan) -> Phrase | None:
-    """For the card of the second move. This one has turned none, so that card is in sight."""
-    for move in plan.moves[1:2]:
-        if move.card and move.source != plan.target.id and not is_legal(plan.before, move):
-            return because("makes_way", card=move.card)
-    return None
-
-
-def _puts_in_order(plan: Plan) -> Phrase | None:
-    """Any other move is only a step of its plan: it may well leave a better place."""
-    is_loose = all(RANK[under] != RANK[plan.card] + 1 for under in plan.left_behind[-1:])
-    return because("in_order" if is_loose and plan.target.cards else "makes_room")
-
-
 REASONS = (
     reasons.completes_a_suit,
     reasons.turns_a_card,
     _empties_a_column,
     _joins_its_suit,
     _fills_for_the_deal,
-    _makes_way,
-    _puts_in_order,
 )
-
-
-def reason_to_draw(history: History, moves: Sequence[Move], *, peeked: bool) -> Phrase:
-    return because("time_to_deal" if history.position.legal_moves()[1:] else "nothing_else")

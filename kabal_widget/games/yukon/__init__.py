@@ -12,6 +12,12 @@ def add() -> None:
         folder=Path(__file__).parent,
         modes={"yukon": {}},
         lessons=("yukon",),
+        exercises={
+            "sent_up_early": ("yukon", "What goes up stays up"),
+            "wrong_king": ("yukon", "Which king?"),
+            "covered_card": ("yukon", "Don't cover a card that must move"),
+            "wrong_card": ("yukon", "Two cards, one place"),
+        },
         formats=formats.FORMATS,
         methods=Methods(
             reasons=advice.REASONS,

@@ -6,10 +6,13 @@ from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.core.rules.rules import Rules
 from kabal_widget.runtime import finish
 from kabal_widget.solver.general.best_first import EXHAUSTED, WON
+from kabal_widget.solver.general.freeing import freed_together
 from kabal_widget.solver.general.runner import Attempt
 from kabal_widget.solver.general.weights import FITTED, kind_of, packed
 from kabal_widget.solver.search import Budget, Goal, Outcome, Visit
 from kabal_widget.solver.tidying import tidying
+
+__all__ = ["freed_together", "prepare", "search"]
 
 _DEARER_MOVES = (40, 100, 200, 400)
 _HASTY_STATES, _PATIENT_STATES = 60_000, 400_000

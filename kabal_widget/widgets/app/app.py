@@ -6,6 +6,7 @@ from typing import Any
 
 import traitlets
 
+from kabal_widget.coach.patterns import exercise_for
 from kabal_widget.coach.review import Finding, examining
 from kabal_widget.core.deals import typed_deal
 from kabal_widget.core.errors import WordedError, quoted, worded_in
@@ -15,6 +16,7 @@ from kabal_widget.core.registry import Mode, mode_of, read_mode
 from kabal_widget.core.rules.rules import Rules
 from kabal_widget.runtime import finish
 from kabal_widget.storage.daily import check_daily, daily_game, daily_solution, has_daily
+from kabal_widget.storage.habits import noted_patterns
 from kabal_widget.storage.rows import read_record
 from kabal_widget.storage.statistics import Statistics
 from kabal_widget.widgets.app import chooser, pages
@@ -24,7 +26,7 @@ from kabal_widget.widgets.app.session import Session
 from kabal_widget.widgets.base import LOCK, Widget, reference
 from kabal_widget.widgets.board.board import Board
 from kabal_widget.widgets.intents import malformed
-from kabal_widget.widgets.lesson.lesson import lesson
+from kabal_widget.widgets.lesson.lesson import lesson, lesson_at
 from kabal_widget.widgets.live.boards import board_for, settings_of
 from kabal_widget.widgets.player.player import Player
 from kabal_widget.widgets.player.recording import record
@@ -132,7 +134,8 @@ class App(Widget):
         """The results in a mode, by default this one. Daily challenges are not among them."""
         with LOCK, worded_in(self.language):
             name = self.mode if mode is None else self._session.mode_as_saved(read_mode(mode)).name
-            return Statistics(name, tuple(self._store.results(name)), self.language)
+            games, patterns = tuple(self._store.results(name)), noted_patterns(self._store, name)
+            return Statistics(name, games, self.language, patterns)
 
     def close(self) -> None:
         """Close the app and its board. The game stays saved."""
@@ -358,6 +361,11 @@ class App(Widget):
         if 0 <= skipped < self.statistics().played:
             self._skipped = skipped
 
+    def _intent_practise(self, code: str) -> None:
+        if code not in self.statistics().habits:
+            raise malformed(code)
+        self._host(lesson_at(*exercise_for(code, self.game.position), self.language))
+
     def _intent_export(self) -> str:
         return self.statistics().to_csv()
 
@@ -393,7 +401,7 @@ class App(Widget):
 
         def show(finding: Finding) -> None:
             self._waiting = None
-            self._host(Review(finding, settings_of(self.game)))
+            self._host(Review(finding, settings_of(self.game), self._current.live.on_pattern))
             if self._page == "daily":  # a review shows a win too
                 note_solution_seen(self._store, self._current.mode, self._day)
 

@@ -4,12 +4,14 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date
+from functools import partial
 
 from kabal_widget.core.errors import FormatError
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.registry import Mode
 from kabal_widget.storage.changes import Change
+from kabal_widget.storage.habits import note_pattern
 from kabal_widget.storage.rows import PastGame, Recorder, SavedGame, new_id, now, read_record
 from kabal_widget.storage.store import Store
 from kabal_widget.widgets.live.clock import Clock
@@ -45,6 +47,7 @@ class Autosave:
             live.only_deal = Phrase("app.daily.one_deal")
         self._withhold_review()
         self._tell_cost()
+        live.on_pattern = partial(note_pattern, store, mode.name)
         live.on_show.append(self._save)
         live.on_sight.append(self.catch_up)
 

@@ -16,7 +16,7 @@ from kabal_widget.core.registry import MODES, Mode
 from kabal_widget.solver.interval import wilson_interval
 from kabal_widget.storage.daily import daily_game, streak
 from kabal_widget.storage.rows import PastGame, SavedGame, read_record
-from kabal_widget.storage.statistics import Statistics, by_redeal, figures, trend
+from kabal_widget.storage.statistics import Statistics, by_redeal, figures, habit_words, trend
 from kabal_widget.storage.store import Store
 from kabal_widget.widgets.lesson.lesson import lessons
 
@@ -35,6 +35,10 @@ def statistics_page(
     return {
         "figures": figures(statistics),
         "redeals": " ".join(by_redeal(statistics)),
+        "habits": [
+            [*words, Phrase(f"patterns.{words[0]}.principle").sentence(language)]
+            for words in habit_words(statistics)
+        ],
         "trend": [
             [round(number, 4) for number in each] for each in trend(statistics, _CHART_POINTS)
         ],

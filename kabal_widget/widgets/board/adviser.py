@@ -3,8 +3,10 @@
 from functools import cached_property
 
 from kabal_widget.coach.analysis import Analysis, analysing
-from kabal_widget.coach.hints import Advice, advising
+from kabal_widget.coach.hints import Advice, advising, advising_patiently
+from kabal_widget.coach.ranking import Options, ranking
 from kabal_widget.coach.stuck import at_a_glance, checking_if_stuck
+from kabal_widget.core.language import Phrase
 from kabal_widget.core.marks import Marks
 from kabal_widget.runtime import Work
 from kabal_widget.solver import Result, Verdict
@@ -28,6 +30,9 @@ class Adviser:
         """Clear the results that were found for the previous position."""
         self.verdict: Verdict | None = None
         self.analysis: Analysis | None = None
+        #: The hint that is on show, and the moves that it has been compared with.
+        self.hint: Advice | None = None
+        self.options: Options | None = None
         #: The number of moves after which a lost game could last be won, once a hint has said so.
         self.way_back: int | None = None
         vars(self).pop("is_stuck", None)
@@ -50,11 +55,34 @@ class Adviser:
 
     def show_advice(self, advice: Advice) -> None:
         live, move = self._live, advice.move
-        self.last, self.way_back = advice, advice.last_winnable
+        self.last = self.hint = advice
+        self.way_back, self.options = advice.last_winnable, None
         self.is_stuck = advice.is_stuck or self.is_stuck
         live.marks = Marks.of_move(move.origin, live.position.pile_for(move)) if move else Marks()
         live.say(advice.phrase, "hint")
         self._count_help(peeked=advice.peeked)
+
+    @property
+    def can_rank(self) -> bool:
+        """Whether a hint is on show that has yet to be compared with some other move."""
+        is_shown = self.hint and self.hint.move and not self.options
+        return bool(is_shown and self._live.position.legal_moves()[1:])
+
+    def ranking(self, *, peek: bool) -> Work[tuple[Advice, Options]]:
+        history = self._live.history
+        advice = yield from advising_patiently(history, peek=peek, before=self.last)
+        return advice, (yield from ranking(history, advice))
+
+    def show_ranking(self, ranked: tuple[Advice, Options]) -> None:
+        advice, options = ranked
+        self.show_advice(advice)
+        if options.options:
+            self.options = options
+            self._live.say(Phrase("board.ranked"), "hint")
+
+    def close_ranking(self) -> None:
+        if self.hint:
+            self.show_advice(self.hint)
 
     def judging(self) -> Work[Result]:
         return solving(self._live.position, seconds=_WATCHING_TIME)

@@ -14,6 +14,7 @@ from kabal_widget.coach.dealing import dealing
 from kabal_widget.coach.difficulty import DIFFICULTIES, rated_deals
 from kabal_widget.coach.explanation import Explanation, explain, refused
 from kabal_widget.coach.hints import Hint
+from kabal_widget.coach.ranking import Ranking
 from kabal_widget.coach.review import Finding, examining
 from kabal_widget.coach.stuck import finding_last_choice, is_stuck
 from kabal_widget.core.errors import IllegalMove, WordedError, worded_in
@@ -208,6 +209,20 @@ class Board(Pictured):
                 self._adviser.show_advice(advice)
         return advice.hint(self.language)
 
+    def advise(self) -> Ranking:
+        """The sensible moves, best first, each with its `move`, `chance` and `text`.
+
+        The first is the move of `hint(peek=False)`, and no face-down card is looked at. The list is
+        empty where there is no hint. It may take some seconds.
+        """
+        history = self._live.history
+        with worded_in(self.language):
+            ranked = finish(self._adviser.ranking(peek=False))
+        with LOCK:
+            if history is self._live.history:
+                self._adviser.show_ranking(ranked)
+        return ranked[1].ranking(self.language)
+
     def solve(self, **options: Any) -> solver.Result:
         """`solve(self.position, **options)`: whether the game can be won from here, and how."""
         with worded_in(self.language):
@@ -232,7 +247,7 @@ class Board(Pictured):
     def _reviewed(self, finding: Finding) -> Review:
         with LOCK:
             self._adviser.count_solver()
-            return Review(finding, settings_of(self))
+            return Review(finding, settings_of(self), self._live.on_pattern)
 
     def replay(
         self,
@@ -445,6 +460,8 @@ class Board(Pictured):
             "undo": self.undo,
             "redo": self.redo,
             "hint": self._ask_for_hint,
+            "advise": self._ask_for_hint,
+            "close_ranking": self._adviser.close_ranking,
             "review": self._ask_for_review,
             "complete": self.auto_complete,
             "go_back": lambda: live.go_back(live.history.at(self._adviser.way_back or 0)),
@@ -461,10 +478,13 @@ class Board(Pictured):
             actions[button]()
 
     def _ask_for_hint(self) -> None:
+        """A second press compares the hint with the other moves."""
+        adviser, is_second = self._adviser, self._can("advise")
         self._live.say(Phrase("board.thinking"))
-        self._in_background(
-            self._adviser.advising(peek=self.peek), self._adviser.show_advice, "hint"
-        )
+        if is_second:
+            self._in_background(adviser.ranking(peek=self.peek), adviser.show_ranking, "hint")
+        else:
+            self._in_background(adviser.advising(peek=self.peek), adviser.show_advice, "hint")
 
     def _ask_for_review(self) -> None:
         def show(finding: Finding) -> None:

@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
+from kabal_widget.coach.analysis import VERDICT_SIGNS
 from kabal_widget.coach.difficulty import rated_deals
 from kabal_widget.coach.narration import paragraph
+from kabal_widget.coach.ranking import Options, chance_text
 from kabal_widget.coach.stuck import stuck_notice
 from kabal_widget.core import still
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
+from kabal_widget.core.marks import Marks
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import hides_cards
 from kabal_widget.core.shortcuts import finishing_moves
@@ -42,6 +45,7 @@ def describe(live: LiveGame, adviser: Adviser, settings: Mapping[str, Any]) -> d
         "clock": time if settings["show_time"] else None,
         "outlook": (adviser.verdict or "pending") if is_judged else None,
         "status": {"text": news.say(language) if news else "", "tone": tone, "serial": serial},
+        "ranking": adviser.options and _ranking(adviser.options, position, language),
         "can": possible(live, adviser, hints=hints),
         "hints": hints,
         "can_draw": position.can_draw,
@@ -72,6 +76,18 @@ def _news(live: LiveGame, adviser: Adviser) -> Phrase | None:
     return news
 
 
+def _ranking(ranked: Options, position: Position, language: str) -> dict[str, Any]:
+    rows = [
+        {
+            "figure": VERDICT_SIGNS.get(each.standing) or chance_text(each.chance, language),
+            "text": each.phrase.say(language),
+            "marks": Marks.of_move(each.move.origin, position.pile_for(each.move)).to_dict(),
+        }
+        for each in ranked.options
+    ]
+    return {"rows": rows, "note": ranked.note.say(language)}
+
+
 def _facts(history: History, language: str, *, with_moves: bool) -> list[list[str]]:
     facts = history.figures | ({"moves": history.played} if with_moves else {})
     return [[Phrase(f"board.fact.{name}").say(language), str(facts[name])] for name in facts]
@@ -95,6 +111,8 @@ def possible(live: LiveGame, adviser: Adviser, *, hints: bool) -> list[str]:
         "undo": history.played > 0,
         "redo": history.played < history.length,
         "hint": hints and not live.position.is_won,
+        "advise": hints and adviser.can_rank,
+        "close_ranking": adviser.options,
         "review": hints,
         "complete": finishing_moves(live.position),
         "go_back": adviser.way_back is not None,

@@ -67,6 +67,13 @@ def lesson_for(position: Position, language: str) -> "Lesson":
     return Lesson._teaching(course_for(position), language, None)
 
 
+def lesson_at(name: str, title: str, language: str) -> "Lesson":
+    """A built-in lesson, opened at the step that has this English title."""
+    course = lesson(name, language=language)
+    course.step = course._course.step_titles("en").index(title)
+    return course
+
+
 def puzzles(
     game: str, difficulty: str = "easy", *, language: str | None = None, pupil: str | None = None
 ) -> "Lesson":

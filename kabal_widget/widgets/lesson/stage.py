@@ -55,8 +55,8 @@ class Stage:
             self._jobs.start(pausing(pause), lambda _: self._show(attempt, on_the_way[1:], pause))
 
     def _marks(self, attempt: Attempt) -> Marks:
-        if attempt.feedback and attempt.feedback.highlights:
-            return Marks(attempt.feedback.highlights)
+        if attempt.feedback and attempt.feedback.marks:
+            return attempt.feedback.marks
         return step_marks(attempt.step, self.board.language) if attempt.is_as_written else Marks()
 
 

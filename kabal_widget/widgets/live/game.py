@@ -66,6 +66,8 @@ class LiveGame:
 
         #: Takes deal 1 under the house rules that the player has chosen, in place of the board.
         self.change_rules: Callable[[Position], None] | None = None
+        #: Told of a lost game that has been reviewed, and of its kind of mistake if one is known.
+        self.on_pattern: Callable[[History, str | None], None] = lambda *_: None
         # Listeners.
         #: Told at once of anything that shows. They may not change the game.
         self.on_show: list[Callable[[Change | None], None]] = []

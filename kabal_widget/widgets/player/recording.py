@@ -10,6 +10,7 @@ from kabal_widget.core.errors import WordedError, quoted
 from kabal_widget.core.fields import is_whole
 from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
+from kabal_widget.core.marks import Marks
 from kabal_widget.core.position import Position
 from kabal_widget.readers.reading import read_line
 from kabal_widget.readers.results import Line
@@ -28,6 +29,8 @@ class Recording:
     notes: Mapping[int, str] = field(default_factory=dict)
     #: What a search for the shortest win has found from the same start.
     best: Result | None = None
+    #: What is pointed out in the last position.
+    ending: Marks = field(default_factory=Marks)
 
     @classmethod
     def of(cls, line: Line, history: History) -> Self:

@@ -5,7 +5,7 @@ from typing import Any
 
 from kabal_widget.coach.narration import move_words, told
 from kabal_widget.core import still
-from kabal_widget.core.cards import SUIT, Card
+from kabal_widget.core.cards import short_name
 from kabal_widget.core.errors import FormatError
 from kabal_widget.core.language import Phrase, capitalised
 from kabal_widget.core.marks import Marks
@@ -40,7 +40,8 @@ def reel(recording: Recording, language: str, name: str = "") -> dict[str, Any]:
             _series(last.gauge[0], [position.gauge[1] for position in positions], language),
         ],
         "won": last.is_won,
-        "fault": _fault(reading, last, language),
+        "fault": _fault(reading, language),
+        "ending": marks_at(recording, len(recording)).to_dict(),
     }
 
 
@@ -72,7 +73,8 @@ def marks_at(recording: Recording, step: int) -> Marks:
     """The next move; where the line breaks, the refused one."""
     if step < len(recording):
         return _marks_of(recording.history.line[step], recording.position(step))
-    return _refused(recording.reading, recording.position(step))
+    is_broken = recording.reading.fault
+    return _refused(recording.reading, recording.position(step)) if is_broken else recording.ending
 
 
 def _marks_of(move: Move, position: Position) -> Marks:
@@ -86,25 +88,21 @@ def _brief(position: Position, move: Move, language: str) -> str:
         key = "player.brief.new_pass" if effect.is_new_pass else "player.brief.draw"
         if len(effect.dealt) != 1:
             return capitalised(move_words(position, move).say(language))
-        return Phrase(key, sign=_sign(effect.dealt[0])).say(language)
+        return Phrase(key, sign=short_name(effect.dealt[0])).say(language)
     if effect.removed:
-        return " + ".join(map(_sign, effect.removed))
+        return " + ".join(map(short_name, effect.removed))
     (card, *others), pile = effect.moved, effect.target
-    where = _sign(pile.cards[-1]) if pile.cards else pile.name.say(language)
+    where = short_name(pile.cards[-1]) if pile.cards else pile.name.say(language)
     if pile.kind == "foundation":
         where = Phrase("player.foundation").say(language)
-    return f"{_sign(card)}{f' +{len(others)}' if others else ''} → {where}"
-
-
-def _sign(card: Card) -> str:
-    return card[0].replace("T", "10") + "♣♦♥♠"[SUIT[card]]
+    return f"{short_name(card)}{f' +{len(others)}' if others else ''} → {where}"
 
 
 def _series(name: Phrase, values: list[int], language: str) -> dict[str, Any]:
     return {"name": capitalised(name.say(language)), "values": values}
 
 
-def _fault(line: Line, position: Position, language: str) -> dict[str, Any] | None:
+def _fault(line: Line, language: str) -> dict[str, Any] | None:
     if line.fault is None:
         return None
     # A step of a list of positions is a whole board, which says nothing on one line.
@@ -116,14 +114,12 @@ def _fault(line: Line, position: Position, language: str) -> dict[str, Any] | No
         "summary": Phrase("player.fault.summary", place=place).say(language),
         "written": written or Phrase("player.fault.position").say(language),
         "reason": line.fault.phrase.sentence(language),
-        "marks": _refused(line, position).to_dict(),
     }
 
 
 def _refused(line: Line, position: Position) -> Marks:
     """The cards that the refusal names, and an arrow if the step is written as our moves are."""
-    if line.fault is None:
-        return Marks()
+    assert line.fault is not None
     piles = position.piles()
     in_sight = [card for pile in piles for card in pile.face_up]
     named = tuple(

@@ -114,13 +114,13 @@ def test_a_move_that_leaves_no_other_is_taken_back():
 def test_hints_give_the_words_and_then_the_card():
     attempt = attempt_at(answer="7H 8S, AS f", goal={"up": "AS"}, hint="Dig.")
     attempt.hint()
-    assert (said(attempt), attempt.feedback.highlights) == (("hint", "Dig."), ())
+    assert (said(attempt), attempt.feedback.marks) == (("hint", "Dig."), None)
     play(attempt, "7H 8S")
     attempt.hint()
-    assert attempt.feedback.highlights == ("AS",)
+    assert attempt.feedback.marks.highlights == ("AS",)
     play(attempt, "7D 8C")
     attempt.hint()
-    assert (attempt.feedback.highlights, attempt.tries) == (("AS",), 0)
+    assert (attempt.feedback.marks.highlights, attempt.tries) == (("AS",), 0)
 
 
 def test_the_authors_hint_is_not_given_once_the_cards_have_moved():

@@ -158,7 +158,7 @@ def test_the_rules_end_with_a_win(name):
 
 
 def test_there_is_an_exercise_for_each_piece_of_advice():
-    assert len(EXERCISES) == 7 + 5
+    assert len(EXERCISES) == 9 + 7
 
 
 def right_endings(step):
@@ -189,6 +189,13 @@ def test_the_tempting_move_loses_and_every_accepted_answer_wins(step):
         ("klondike-strategy", "Borrow a card back", "2S"),
         ("klondike-strategy", "Try both orders", "4S"),
         ("klondike-strategy", "In sight is not free", "7S"),
+        ("klondike-strategy", "Don't cover a card that must move", "5S"),
+        ("klondike-strategy", "Count in threes", "KC"),
+        ("yukon", "Which king?", "KC"),
+        ("yukon", "Don't cover a card that must move", "9S"),
+        ("pyramid", "Look before you draw", "5C"),
+        ("freecell-strategy", "Two cards, one place", "6C"),
+        ("freecell-strategy", "Spend the empty column well", "5D"),
         ("freecell-strategy", "Aces first", "AS"),
         ("freecell-strategy", "Keep the cells free", "7H"),
         ("freecell-strategy", "Empty a column", "TS"),

@@ -24,9 +24,12 @@ def test_three_games_have_twenty_of_each_difficulty():
     assert sorted((game.name, name) for game, name in puzzle_sets().values()) == sorted(
         (game, name) for game in ("freecell", "klondike", "pyramid") for name in DIFFICULTIES
     )
-    starts = [{step.start.position for step in built_in(name).steps} for name in puzzle_sets()]
-    assert {len(each) for each in starts} == {20}
-    assert len(set().union(*starts)) == 180
+    starts = {
+        name: {each.start.position for each in built_in(name).steps} for name in puzzle_sets()
+    }
+    longer = {name: len(each) for name, each in starts.items() if len(each) != 20}
+    assert longer == {"klondike-puzzles-easy": 28}
+    assert len(set().union(*starts.values())) == 188
 
 
 @pytest.mark.parametrize("name", puzzle_sets())
@@ -50,7 +53,7 @@ def test_just_the_accepted_moves_win_and_they_are_best_on_what_is_known(name):
 @pytest.mark.parametrize("game", ["klondike", "pyramid"])
 def test_always_drawing_is_no_way_through(game):
     steps = [step for each in DIFFICULTIES for step in built_in(f"{game}-puzzles-{each}").steps]
-    draws = [step for step in steps if step.start.position.can_draw]
+    draws = [step for step in steps[-60:] if step.start.position.can_draw]  # not the Turn 1 ones
     assert sum(step.task.goal(step.start.after("draw")) for step in draws) <= 40
 
 

@@ -249,6 +249,15 @@ CLAIMS = {
     "9 of clubs is waiting": can("4H 9C"),
     "can never go": loses,
     "A draw does no harm": lambda game: game.moves[-1].card is None,
+    "That turned a card.": turned(1),
+    "fitted, but it had to wait": lambda game: "2S" in game.position.waste,
+    "the king is still in the stock": lambda game: (
+        "KC" in game.position.stock + game.position.waste
+    ),
+    "got a cell back": lambda game: None in game.position.cells and all(game.position.columns),
+    "The 9 of spades can go up": can("9S f"),
+    "Yes. Before you build": advice,
+    "7 of clubs is free for": can("6S 7C"),
     "That freed the 6 of diamonds": can("6D 7H"),
 }
 TASKS = [

@@ -136,7 +136,7 @@ def test_the_chooser_has_the_main_games_first_and_the_rest_by_group():
 
 
 @pytest.mark.parametrize(
-    ("game", "said"), [("clock", "to 10 o'clock"), ("aces-up", "to the removed cards")]
+    ("game", "said"), [("clock", "to 10 o'clock"), ("aces-up", "to the discard pile")]
 )
 def test_a_hint_calls_a_pile_by_its_own_name(game, said):
     assert said in Patience(game, deal=5).hint().text
@@ -145,3 +145,8 @@ def test_a_hint_calls_a_pile_by_its_own_name(game, said):
 def test_the_chooser_gives_only_a_floor_where_most_deals_are_unknown():
     shares = {game["name"]: game["share"] for game in chooser.games("en")}
     assert (shares["Golf"], shares["Aces Up"]) == ("43–50% can be won", "At least 12% can be won")
+
+
+def test_a_printed_waste_of_three_cards_stays_apart_from_the_reserve():
+    position = Rules.named("canfield").deal(2).after("draw")
+    assert {*position.waste, position.reserve[-1]} <= set(str(position).split())

@@ -3,7 +3,7 @@ import runpy
 import pytest
 
 from kabal_widget import Move, Yukon, solve
-from kabal_widget.coach.reasons import reason
+from kabal_widget.coach.hints import reason
 from kabal_widget.core.history import History
 from kabal_widget.engine import from_dict
 from tests.positions import yukon_with
@@ -12,14 +12,14 @@ from tests.positions import yukon_with
 @pytest.mark.parametrize(
     ("position", "move", "words"),
     [
-        (yukon_with("2C | 7H KD", "8S"), "7H t2", "turns up a hidden card"),
+        (yukon_with("2C | 7H KD", "8S"), "7H t2", "turns up the hidden card in column 1"),
         (yukon_with("9D AS 7H KD", "8S"), "7H t2", "frees the ace of spades"),
-        (yukon_with("9D 7H KD", "8S"), "7H t2", "out of order where it lies"),
+        (yukon_with("9D 7H KD", "8S"), "7H t2", "builds the run from the 8 of spades"),
         (yukon_with("8C 7H KD", "8S"), "7H t2", "uncovers the 8 of clubs"),
     ],
 )
 def test_reasons(position, move, words):
-    phrase = reason(History.new(position), [Move(move)], peeked=False)
+    phrase = reason(History.new(position), [Move(move)])
     assert words in phrase.say("en")
     assert phrase.say("nb") != phrase.say("en")
 

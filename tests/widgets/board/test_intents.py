@@ -40,8 +40,9 @@ def test_face_down_cards_never_reach_the_browser():
         press(game, "hint")
         state = game.get_state(["_view", "_texts"])
         sent = json.dumps([state, game._still().text, game.to_svg(), cards_in(game.to_svg())])
-        for card in game.position.hidden_cards():
+        for card in game.knowledge.unseen:  # a hint may name a stock card that has been seen
             assert Phrase("narration.the_card", card=card).say() not in sent
+        for card in game.position.hidden_cards():
             assert f'"{card}"' not in sent.replace("k-", '"').replace("\\", "")
             assert card not in re.findall("..", state["_view"]["frame"].replace(",", ""))
         game.move(game._adviser.last.move)

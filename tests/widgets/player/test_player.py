@@ -142,7 +142,7 @@ def test_an_illegal_step_raises_unless_not_strict():
     player = FreeCell(1).replay(line, strict=False)
     assert (len(player.moves), player.fault.step, raised.value.step) == (3, 4, 4)
     fault = player._reels[0]["fault"]
-    assert (fault["written"], fault["marks"]["arrows"]) == ("2D t3", [["2D", "t3"]])
+    assert (fault["written"], player._reels[0]["ending"]["arrows"]) == ("2D t3", [["2D", "t3"]])
     assert "covered by the 9 of clubs" in fault["reason"]
 
 
@@ -154,7 +154,7 @@ def test_a_fault_in_a_text_names_its_line():
 def test_a_fault_marks_no_face_down_card():
     game = Klondike(1)
     hidden = game.position.hidden_cards()[0]
-    marks = game.replay([f"{hidden} t1"], strict=False)._reels[0]["fault"]["marks"]
+    marks = game.replay([f"{hidden} t1"], strict=False)._reels[0]["ending"]
     assert not any(marks.values())
 
 

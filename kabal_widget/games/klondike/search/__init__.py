@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from kabal_widget.core.cards import Cards
 from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.klondike import rules as klondike
 from kabal_widget.games.klondike.search.beam import shortened
 from kabal_widget.games.klondike.search.lines import winning_moves
+from kabal_widget.games.klondike.search.masks import mask_of
 from kabal_widget.games.klondike.search.runner import DepthFirstSearch
 from kabal_widget.games.klondike.search.state import encode
 from kabal_widget.games.klondike.search.verdicts import decide
@@ -33,3 +35,11 @@ def search(
         return Outcome(verdict, winning_moves(position, attempt.win()))
     moves = winning_moves(position, shortened(position, attempt.win(), budget))
     return Outcome(verdict, tidied(position, moves) if budget.spend(0) else moves)
+
+
+def can_free(position: RulesPosition, cards: Cards, budget: Budget) -> bool | None:
+    """The pruning holds for cards of the columns only."""
+    if set(cards) & {*position.stock, *position.waste}:
+        return None
+    attempt = DepthFirstSearch(*encode(position, goal=mask_of(cards)), budget.memory_bytes // 2)
+    return {"winnable": True, "unwinnable": False}.get(decide(position, attempt, budget))

@@ -30,6 +30,7 @@ from kabal_widget.games.klondike.search.state import (
     key,
     load,
     store,
+    unmoved,
     with_up,
 )
 from kabal_widget.solver.bits import count
@@ -143,7 +144,7 @@ def advance(search: Record, layout: Record, table: Array, until: int, patience: 
         state_key = 0
         if favour == NO_STEP:
             state = settled(state, layout, ALL)
-            if not state.hidden | state.deck:
+            if not (state.hidden | state.deck and unmoved(state) & layout.goal):
                 return WON
             state_key = key(state)
             if table[slot(table, state_key)]:

@@ -47,6 +47,7 @@ LAYOUT = np.dtype(
         ("buried", np.int64, 52),  # how many face-down cards are under each card
         ("earlier", np.int64, 52),  # the waste and stock cards that are drawn before each
         ("bottoms", np.int64),  # the cards with nothing beneath
+        ("goal", np.int64),  # the search ends when none of these cards is unmoved
         ("turn", np.int64),
         ("stride", np.int64),  # every bit whose number is a multiple of the turn
         ("reverses", np.int64),
@@ -72,7 +73,7 @@ def runs_backwards(position: RulesPosition) -> int:
     return BACKWARDS if has_direction and cards[:1] > cards[-1:] else 0
 
 
-def encode(position: RulesPosition, ordered: int = 52) -> tuple[State, Record]:
+def encode(position: RulesPosition, ordered: int = 52, goal: int = ALL) -> tuple[State, Record]:
     """A position's state and layout.
 
     Only the first `ordered` cards of waste and stock keep their order; the rest become a reserve.
@@ -102,7 +103,7 @@ def encode(position: RulesPosition, ordered: int = 52) -> tuple[State, Record]:
 
     layout["beneath"], layout["buried"], layout["earlier"] = beneath, buried, earlier
     layout["bottoms"], layout["reverses"] = bottoms, position.redeal == "reversed"
-    layout["turn"], layout["stride"] = position.turn, STRIDES[position.turn]
+    layout["goal"], layout["turn"], layout["stride"] = goal, position.turn, STRIDES[position.turn]
     up = mask_of(card for card in CARDS if RANK[card] <= position.foundations[SUIT[card]])
     return State(up, hidden, bases, reserve, deck ^ reserve, cursor), layout
 

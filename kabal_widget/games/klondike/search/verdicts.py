@@ -16,7 +16,7 @@ _VERDICTS: dict[int, Verdict] = {WON: "winnable", LOST: "unwinnable"}
 
 def decide(position: RulesPosition, attempt: DepthFirstSearch, budget: Budget) -> Verdict:
     """Carry on with an attempt at the position. It is the attempt that holds a win."""
-    easier_games = _easier_games(position, budget.memory_bytes // 2)
+    easier_games = _easier_games(position, attempt.layout["goal"], budget.memory_bytes // 2)
     easier = None
     while attempt.status == PAUSED and _run(attempt, budget):
         if attempt.status == PAUSED:
@@ -35,9 +35,11 @@ def _run(attempt: DepthFirstSearch, budget: Budget) -> bool:
     return True
 
 
-def _easier_games(position: RulesPosition, memory_bytes: int) -> Iterator[DepthFirstSearch]:
+def _easier_games(
+    position: RulesPosition, goal: int, memory_bytes: int
+) -> Iterator[DepthFirstSearch]:
     if position.turn > 1:
         # In a reversed pass the later cards decide which of the earlier ones show.
         size = len(position.waste + position.stock) if position.redeal == "same" else 1
         for ordered in range(0, size, _RUNG):
-            yield DepthFirstSearch(*encode(position, ordered), memory_bytes)
+            yield DepthFirstSearch(*encode(position, ordered, goal), memory_bytes)

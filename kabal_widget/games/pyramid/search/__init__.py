@@ -1,5 +1,6 @@
 """Pyramid's search: a greedy one for the verdict, and then A* for a shortest win."""
 
+from kabal_widget.core.cards import Cards
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
 from kabal_widget.games.pyramid.rules import PyramidPosition, deal
@@ -33,3 +34,8 @@ def shortest(position: Position, win: tuple[Move, ...], budget: Budget) -> Outco
     if attempt.run(budget) == WON:
         return Outcome("winnable", moves := attempt.winning_moves(), len(moves))
     return Outcome("winnable", win, attempt.lower_bound)
+
+
+def can_free(position: PyramidPosition, cards: Cards, budget: Budget) -> bool | None:
+    status = BestFirstSearch(position, shortest=False, goal=cards).run(budget)
+    return {WON: True, EXHAUSTED: False}.get(status)

@@ -6,7 +6,6 @@ import numpy as np
 
 from kabal_widget.games.pyramid.rules import STOCK_SIZE
 from kabal_widget.games.pyramid.search.bounds import Bound, lacks_partners
-from kabal_widget.games.pyramid.search.shapes import EMPTY
 from kabal_widget.games.pyramid.search.state import (
     NONE,
     PASS,
@@ -57,7 +56,7 @@ def advance(
         if nodes[run.last].is_outdone:
             continue
         run.searched += 1
-        if nodes[run.last].shape == EMPTY:
+        if bounds[nodes[run.last].shape].removals == 0:
             return WON
         for index in range(list_steps(deal, nodes[run.last], steps)):
             step = steps[index]

@@ -4,24 +4,28 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from kabal_widget.core.cards import RANK, Card
+from kabal_widget.core.cards import RANK, Card, Cards
 from kabal_widget.games.pyramid.rules import TOTAL
-from kabal_widget.games.pyramid.search.shapes import EMPTY, FREE, WITHOUT
+from kabal_widget.games.pyramid.search.shapes import FREE, SLOT_SETS, WITHOUT
 from kabal_widget.games.pyramid.search.state import KING, TALON, Deal, Node
 from kabal_widget.solver import bits
 from kabal_widget.solver.jit import Array, inner, kernel
 
 Bound: TypeAlias = Any
 
-#: The fewest removals that clear a shape and, by rank, the fewest cards of the talon.
+#: The fewest removals that take a shape to the goal and, by rank, the fewest cards of the talon.
 BOUND = np.dtype([("removals", np.int8), ("needed", np.int8, KING)])
 _MANY = 99
 
 
-def bounds_of(slots: tuple[Card | None, ...]) -> Array:
-    """A BOUND for each shape. No search reaches a shape with a slot that is empty here."""
+def bounds_of(slots: tuple[Card | None, ...], goal: Cards = ()) -> Array:
+    """A BOUND for each shape. No search reaches a shape with a slot that is empty here.
+
+    With a `goal`, only those cards have to be removed.
+    """
     bounds = np.full(len(FREE) * BOUND.itemsize, _MANY, np.int8).view(BOUND)
-    bounds[EMPTY] = 0
+    wanted = sum(1 << slot for slot, card in enumerate(slots) if card in goal or not goal)
+    bounds[SLOT_SETS & wanted == 0] = 0
     _fill(bounds, np.array([RANK[card] if card else KING for card in slots]))
     return bounds
 

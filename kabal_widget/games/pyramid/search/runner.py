@@ -5,7 +5,7 @@ from functools import reduce
 
 import numpy as np
 
-from kabal_widget.core.cards import RANK
+from kabal_widget.core.cards import RANK, Cards
 from kabal_widget.core.moves import DRAW, FOUNDATION, Move, move_of
 from kabal_widget.core.position import Position
 from kabal_widget.games.pyramid.rules import PyramidPosition
@@ -28,10 +28,10 @@ _FIRST_ROOM = 2**10
 
 
 class BestFirstSearch:
-    def __init__(self, position: PyramidPosition, *, shortest: bool) -> None:
+    def __init__(self, position: PyramidPosition, *, shortest: bool, goal: Cards = ()) -> None:
         self._position = position
         self._deal = deals_of(position, ranks_of(position)[None])
-        self._bounds = bounds_of(position.slots)
+        self._bounds = bounds_of(position.slots, goal)
         self._run = np.array([(shortest, 1, 0, 0)], RUN)
         self._tables = Tables.with_room(_FIRST_ROOM)
         self._tables.nodes[:1] = start_of(position)

@@ -16,7 +16,7 @@ def _all_shapes() -> list[int]:
 
 #: The number of each set of slots. Taking a card away gives a lower number.
 NUMBER = {slots: number for number, slots in enumerate(_all_shapes())}
-EMPTY = NUMBER[0]
+SLOT_SETS = np.array(list(NUMBER), np.int64)
 #: By shape and slot: the shape without that card, or -1 if it is gone or covered.
 WITHOUT = np.array(
     [

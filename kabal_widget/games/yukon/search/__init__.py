@@ -1,9 +1,11 @@
 """Yukon's search: depth first with restarts, and easier games for the losses that are hard."""
 
+from kabal_widget.core.cards import Cards
 from kabal_widget.core.position import Position
 from kabal_widget.games.yukon import rules
 from kabal_widget.games.yukon.search.depth_first import LOST, WON
 from kabal_widget.games.yukon.search.lines import winning_moves
+from kabal_widget.games.yukon.search.masks import mask_of
 from kabal_widget.games.yukon.search.runner import Attempt, WatchedAttempt
 from kabal_widget.games.yukon.search.shortening import short_win
 from kabal_widget.games.yukon.search.verdicts import decide
@@ -24,3 +26,8 @@ def search(position: Position, budget: Budget, goal: Goal, visit: Visit | None =
     if goal == "short":
         return Outcome("winnable", short_win(position, attempt.steps(), budget))
     return Outcome("winnable", winning_moves(position, attempt.steps()) if goal == "moves" else ())
+
+
+def can_free(position: Position, cards: Cards, budget: Budget) -> bool | None:
+    status = decide(position, Attempt(position, goal=mask_of(cards)), budget)
+    return {WON: True, LOST: False}.get(status)

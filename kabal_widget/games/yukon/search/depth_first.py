@@ -41,7 +41,7 @@ def advance(
 ) -> tuple[int, int, int]:
     """Searches on for `most` states. Gives the status, the depth reached and the states used."""
     states = 0
-    while line[depth].loose:
+    while line[depth].loose & start.goal:
         frame = line[depth]
         state = State(frame.up, frame.loose, frame.crossed, frame.covered)
         if frame.untried == UNLISTED:

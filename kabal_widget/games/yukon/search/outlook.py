@@ -21,7 +21,7 @@ def distance(start: Start, state: State) -> int:
     """How many rounds the loose cards wait in all, if each round makes every step; or DEAD."""
     up, loose, built, hosts = state.up, state.loose, built_in(start, state), hosts_in(state)
     waited = 0
-    while loose:
+    while loose & start.goal:
         waited += bits.count(loose)
         rising, leaving, bared = one_round(start, up, loose, built, hosts)
         if not rising | leaving:

@@ -15,6 +15,7 @@ from kabal_widget.games.yukon.search.depth_first import (
     advance,
 )
 from kabal_widget.games.yukon.search.lines import moves_for
+from kabal_widget.games.yukon.search.masks import ALL
 from kabal_widget.games.yukon.search.state import encode
 from kabal_widget.games.yukon.search.steps import Steps
 from kabal_widget.solver.jit import Array
@@ -35,9 +36,9 @@ def most_states(budget: Budget) -> int:
 class Attempt:
     """A search of the position, or of the easier game in which some cards are `free`."""
 
-    def __init__(self, position: Position, free: int = 0, seed: int = 0) -> None:
-        self._position, self._seed = position, seed
-        self._start, self._state = encode(position, free)
+    def __init__(self, position: Position, free: int = 0, seed: int = 0, goal: int = ALL) -> None:
+        self._position, self._seed, self.goal = position, seed, goal
+        self._start, self._state = encode(position, free, goal)
         self._line = np.zeros(MOST_DEPTH, FRAME)
         self._depth = 0
 

@@ -44,14 +44,15 @@ class State(NamedTuple):
 Start: TypeAlias = Any
 #: What no move changes. At the start, some cards were `hidden` and some at the `bottom` of a
 #: column, and each had a card `below` it and one `above` it (as sets, which may be empty). The
-#: `free` cards are those of an easier game, which are set aside instead of built.
+#: `free` cards are those of an easier game, which are set aside instead of built. The search ends
+#: when no card of the `goal` is loose.
 START = np.dtype(
-    [(name, np.int64) for name in ("hidden", "bottom", "free")]
+    [(name, np.int64) for name in ("hidden", "bottom", "free", "goal")]
     + [(name, np.int64, CARDS) for name in ("below", "above")]
 )
 
 
-def encode(position: Position, free: int = 0) -> tuple[Start, State]:
+def encode(position: Position, free: int = 0, goal: int = ALL) -> tuple[Start, State]:
     below, above = [0] * CARDS, [0] * CARDS
     hidden = bottom = loose = crossed = covered = 0
     for column, face_down in zip(position.columns, position.face_down, strict=True):
@@ -68,7 +69,7 @@ def encode(position: Position, free: int = 0) -> tuple[Start, State]:
     up = mask_of(
         card for suit, height in enumerate(position.foundations) for card in DECK[suit::4][:height]
     )
-    start = np.array([(hidden, bottom, free, below, above)], START)[0]
+    start = np.array([(hidden, bottom, free, goal, below, above)], START)[0]
     return start, State(up, loose, crossed & twins(crossed) & ~free, covered)
 
 

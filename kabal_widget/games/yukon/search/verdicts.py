@@ -21,7 +21,7 @@ def decide(position: Position, attempt: Attempt, budget: Budget) -> int:
         status = attempt.run(states // 2, budget)
         if status != SEARCHING or not budget.spend(0):
             return status
-        if _is_lost_when_easier(position, order, states, budget):
+        if _is_lost_when_easier(position, attempt.goal, order, states, budget):
             return LOST
     return attempt.run(most_states(budget), budget)
 
@@ -42,7 +42,7 @@ def _orders() -> Iterator[Sequence[int]]:
 
 
 def _is_lost_when_easier(
-    position: Position, pairs: Sequence[int], states: int, budget: Budget
+    position: Position, goal: int, pairs: Sequence[int], states: int, budget: Budget
 ) -> bool:
     """Frees one pair of twins after another, except those with which a win turns up.
 
@@ -50,9 +50,9 @@ def _is_lost_when_easier(
     """
     free = 0
     for pair in pairs:
-        status = Attempt(position, free | pair).run(states // _TRIAL_SHARE, budget)
+        status = Attempt(position, free | pair, goal=goal).run(states // _TRIAL_SHARE, budget)
         if status == LOST:
             return True
         if status == SEARCHING:
             free |= pair
-    return Attempt(position, free).run(states, budget) == LOST
+    return Attempt(position, free, goal=goal).run(states, budget) == LOST

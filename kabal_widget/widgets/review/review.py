@@ -1,32 +1,37 @@
 """The review of a game: where and why it was lost, and a table on which to try again."""
 
-from functools import cached_property
+from collections.abc import Callable
 from itertools import groupby
 from typing import Any, TypeVar
 
 import traitlets
 
-from kabal_widget.coach.analysis import analysing
+from kabal_widget.coach.account import Account
 from kabal_widget.coach.inquiry import Inquiry
 from kabal_widget.coach.judging import Grade
-from kabal_widget.coach.narration import move_words
+from kabal_widget.coach.narration import move_words, paragraph
+from kabal_widget.coach.patterns import exercise_for
 from kabal_widget.coach.review import Finding
 from kabal_widget.core import still
+from kabal_widget.core.cards import Cards
 from kabal_widget.core.errors import WordedError
+from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.marks import Marks
 from kabal_widget.core.moves import Move
-from kabal_widget.core.position import Position
 from kabal_widget.runtime import Jobs, Work, finish, is_unattended
 from kabal_widget.solver import Result, Verdict
 from kabal_widget.solver.solving import solving
 from kabal_widget.widgets.base import LOCK, Widget, reference
 from kabal_widget.widgets.intents import malformed
+from kabal_widget.widgets.lesson.lesson import lesson_at
 from kabal_widget.widgets.live.boards import board_for
 from kabal_widget.widgets.live.game import Change, LiveGame
 from kabal_widget.widgets.player.player import Player
 from kabal_widget.widgets.player.recording import record
-from kabal_widget.widgets.review_graph import review_graph
+from kabal_widget.widgets.review import answers
+from kabal_widget.widgets.review.graph import review_graph
+from kabal_widget.widgets.review.lines import two_lines
 
 _Result = TypeVar("_Result")
 
@@ -37,9 +42,16 @@ class Review(Widget):
     _bundle = "review"
     _topics = ("review",)
 
-    def __init__(self, finding: Finding, settings: dict[str, Any]) -> None:
-        self._finding = finding
-        self._settings = settings
+    def __init__(
+        self,
+        finding: Finding,
+        settings: dict[str, Any],
+        on_pattern: Callable[[History, str | None], None],
+    ) -> None:
+        """`on_pattern` is told of the game and its kind of mistake, if a move has lost it."""
+        self._finding, self._settings, self._on_pattern = finding, settings, on_pattern
+        #: The account that the table's marks and `on_pattern` have been told of.
+        self._account: Account | None = None
         self._inquiry = Inquiry(finding, self._show_news)
         #: The inquiry runs by itself only for a page, and apart from the judging of attempts.
         self._inquiring, self._is_inquiring = Jobs(LOCK, self._fail), False
@@ -79,9 +91,29 @@ class Review(Widget):
 
     @property
     def reason(self) -> str | None:
-        """Why the losing move loses; None unless a card is proved to be out of play for good."""
-        cause = self._found(self._inquiry.explaining())
-        return cause.phrase.sentence(self.language) if cause else None
+        """What the losing move, or an impossible deal, makes impossible. None if no search could
+        prove that of a card."""
+        cause = self._found(self._inquiry.explaining()).cause
+        return cause.phrase.say(self.language) if cause else None
+
+    @property
+    def blocked(self) -> Cards:
+        """The cards that `reason` says can never leave their place; () if it names none."""
+        cause = self._found(self._inquiry.explaining()).cause
+        return cause.blocked if cause else ()
+
+    @property
+    def better_line(self) -> tuple[Move, ...]:
+        """Moves to make in place of the losing one. They keep the win, and free the cards that
+        `reason` is about."""
+        better = self._found(self._inquiry.explaining()).better
+        return better.moves if better else ()
+
+    @property
+    def pattern(self) -> str | None:
+        """The kind of mistake that the losing move is, such as "wrong_king"; None if in doubt."""
+        pattern = self._found(self._inquiry.explaining()).pattern
+        return pattern.code if pattern else None
 
     @property
     def marked_moves(self) -> dict[int, Grade]:
@@ -100,25 +132,20 @@ class Review(Widget):
                 self._intent_inquire(self._is_inquiring and self.comm is not None)
                 self._refresh()
 
-    @cached_property
+    @property
     def winning_moves(self) -> tuple[Move, ...]:
         """The moves known to keep the win in the last position that could be won."""
-        if self._finding.last_winnable is None:
-            return ()
-        analysis = finish(analysing(self._last_chance, self.language))
-        return tuple(move for move, verdict in analysis.items() if verdict == "winnable")
+        return self._finding.winning_moves
 
-    @cached_property
+    @property
     def winning_line(self) -> tuple[Move, ...]:
         """A whole win from the last position that could be won."""
-        if self._finding.last_winnable is None:
-            return ()
-        return finish(solving(self._last_chance, "short")).moves
+        return self._finding.winning_line
 
     @property
     def text(self) -> str:
         """The conclusion in words."""
-        return self._finding.summary.say(self.language)
+        return paragraph(self._finding.conclusion, *self._finding.notes).say(self.language)
 
     def __repr__(self) -> str:
         return self.text
@@ -132,10 +159,6 @@ class Review(Widget):
     def _turning_point(self) -> int:
         return self._finding.last_winnable or 0
 
-    @property
-    def _last_chance(self) -> Position:
-        return self._finding.history.positions[self._turning_point]
-
     def _go_to(self, step: int, message: Phrase | None = None, tone: str = "move") -> None:
         """Show the game after so many moves, with the move that was played next."""
         history, live = self._finding.history, self._live
@@ -148,17 +171,35 @@ class Review(Widget):
         self._mark_table()
 
     def _mark_table(self) -> None:
-        live, step, cause = self._live, self._step, self._inquiry.cause
-        for move in self._finding.history.moves[step : step + 1]:
+        """Before the losing move it and the better one; after it, what has become impossible."""
+        live, step, history = self._live, self._step, self._finding.history
+        cause, better, _ = self._account or Account()
+        live.marks = Marks()
+        for move in history.moves[step : step + 1]:
             live.marks = Marks.of_move(move.origin, live.position.pile_for(move))
-        if cause and step + 1 == self.losing_move:
-            live.marks = live.marks.with_cards(live.position.piles(), cause.cards)
+        if cause and step == self._finding.lost_since:
+            live.marks = cause.marks(live.position)
+        elif better and step + 1 == self.losing_move:
+            moves = {"played": history.line[step], "better": better.moves[0]}
+            labels = {key: Phrase(f"review.label.{key}").say(self.language) for key in moves}
+            live.marks = Marks.of_moves(
+                (move.origin, live.position.pile_for(move), labels[key])
+                for key, move in moves.items()
+            )
         live.show()
 
     def _show_news(self) -> None:
         with LOCK:
-            if self._live.marks.highlights and self._step + 1 == self.losing_move:
-                self._mark_table()
+            inquiry = self._inquiry
+            if inquiry.finding is not self._finding:  # after a longer search
+                self._finding = inquiry.finding
+                self._go_to(self._turning_point)
+            if inquiry.account and inquiry.account is not self._account:
+                self._account, pattern = inquiry.account, inquiry.account.pattern
+                if self._live.history.played == self._step:  # and not in an attempt
+                    self._mark_table()
+                if self.losing_move:
+                    self._on_pattern(self._finding.history, pattern.code if pattern else None)
             self._refresh()
 
     def _task(self, step: int) -> Phrase | None:
@@ -167,7 +208,7 @@ class Review(Widget):
             return Phrase("review.try_end") if self._can_win else None
         move = history.line[step]
         if step + 1 == self.losing_move:
-            return Phrase("review.task" if move.card else "review.task_draw")
+            return Phrase("review.task")
         key = "review.try" if self._can_win else "review.played"
         return Phrase(key, move=move_words(history.positions[step], move))
 
@@ -199,17 +240,17 @@ class Review(Widget):
 
     def _describe(self) -> dict[str, Any]:
         message, tone = self._message
-        inquiry, language = self._inquiry, self.language
-        judgement = inquiry.marked.get(self._step + 1)
-        cause = inquiry.cause if self._step + 1 == self.losing_move else None
-        return {
-            "summary": self.text,
+        inquiry, is_just_lost = self._inquiry, self._step == self.losing_move
+        graded = self._step if is_just_lost else self._step + 1
+        return answers.describe(inquiry, graded, self.language) | {
+            "graded": graded,
+            "lost_since": self._finding.lost_since,
+            "can_deepen": inquiry.can_deepen,
+            "summary": self._finding.conclusion.sentence(self.language),
             "stretches": [[verdict, len(list(run))] for verdict, run in groupby(self.verdicts)],
             "tallies": [[*tally, tally.share] for tally in inquiry.graph.tallies],
             "sampled": sum(len(stretch.positions) for stretch in inquiry.graph.stretches),
             "marked": [[number, each.grade] for number, each in inquiry.marked.items()],
-            "judgement": judgement.phrase.say(language) if judgement else "",
-            "reason": cause.phrase.sentence(language) if cause else "",
             "work": "done" if inquiry.is_whole else "going" if self._is_inquiring else "stopped",
             "step": self._step,
             "turning_point": self._turning_point,
@@ -242,29 +283,23 @@ class Review(Widget):
             history = self._finding.history
             words = map(move_words, history.positions[self._step :], history.moves[self._step :])
             message = next((Phrase("review.played", move=each) for each in words), None)
+        graded = dict.fromkeys([self.losing_move or 0, self._step + 1])
         return still.stacked(
             still.words(bold=self.text),
-            *map(self._finding_words, dict.fromkeys([self.losing_move or 0, self._step + 1])),
+            *(answers.still_of_grade(inquiry, number, language) for number in graded),
+            answers.still_of_answers(inquiry, language),
             still.image(graph, title),
-            still.words(Phrase("review.method").say(language) if is_sampled else ""),
+            still.words(Phrase("review.method.graph").say(language) if is_sampled else ""),
             still.words(moment.say(language), message.say(language) if message else ""),
             still.table(live.position, four_colour=self._board.four_colour, marks=live.marks),
         )
 
-    def _finding_words(self, number: int) -> still.Still:
-        """The grade of a move and the reason, as far as they are known."""
-        language, judgement = self.language, self._inquiry.marked.get(number)
-        cause = self._inquiry.cause if number == self.losing_move else None
-        reason = still.words(cause.phrase.sentence(language) if cause else "")
-        if judgement is None:
-            return reason
-        grade = Phrase(f"review.grade.{judgement.grade}")
-        heading = Phrase("review.marked", number=number, grade=grade).say(language)
-        return still.stacked(still.words(judgement.phrase.say(language), bold=heading), reason)
-
     @traitlets.observe("language")
     def _pass_language_on(self, _: object) -> None:
         self._board.language = self._settings["language"] = self.language
+        with LOCK:
+            if self._live.history.played == self._step:
+                self._mark_table()
 
     def _intent_inquire(self, is_wanted: bool) -> None:
         self._is_inquiring = is_wanted
@@ -272,6 +307,22 @@ class Review(Widget):
             self._inquiring.start(self._inquiry.doing_all(), lambda _: self._refresh(), "inquiry")
         else:
             self._inquiring.drop()
+
+    def _intent_deepen(self) -> None:
+        if self._inquiry.can_deepen:
+            self._inquiring.drop()
+            self._inquiry.deepen()
+            self._intent_inquire(True)
+
+    def _intent_compare(self) -> None:
+        if self._account and self._account.better:
+            played = self._finding.history.moves[self._turning_point :]
+            self._host(two_lines(self._account, played, self._settings))
+
+    def _intent_practise(self) -> None:
+        if self._account and self._account.pattern:
+            exercise = exercise_for(self._account.pattern.code, self._live.position)
+            self._host(lesson_at(*exercise, self.language))
 
     def _intent_go(self, step: int) -> None:
         if not 0 <= step <= self._finding.history.played:
