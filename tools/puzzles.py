@@ -11,13 +11,13 @@ import json
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import chain, count, islice, takewhile
 from typing import Any
 
 from kabal_widget import solve
 from kabal_widget.coach.difficulty import DIFFICULTIES
-from kabal_widget.coach.lessons.puzzles import DATA, MOST_POSITIONS, account_of
+from kabal_widget.coach.lessons.puzzles import DATA, MOST_POSITIONS, account_of, unpacked
 from kabal_widget.coach.stuck import can_take_back
 from kabal_widget.core.best_first import best_first, single_moves
 from kabal_widget.core.history import History
@@ -141,11 +141,8 @@ def puzzle_at(position: Position, *, is_trap: bool) -> tuple[int, Move, list[Mov
 
 def is_plain(game: Game, puzzle: dict[str, Any]) -> bool:
     """Whether each wrong move leaves a face-up card stuck, which a right move frees at once."""
-    moves, right, win = (
-        [Move(text) for text in puzzle[name].split(",") if text]
-        for name in ("moves", "right", "win")
-    )
-    position = reduce(Position.after, moves, game.deal(puzzle["deal"], **puzzle["options"]))
+    position, lines = unpacked(game, puzzle)
+    right, win = lines["right"], lines["win"]
     in_sight = {card for pile in position.piles() if pile.kind != "waste" for card in pile.face_up}
     wrong = (move for move in position.legal_moves() if move not in right)
     return all(

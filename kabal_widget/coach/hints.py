@@ -121,21 +121,24 @@ def _fair_player(history: History) -> ModuleType | None:
 
 
 def plan_of(history: History) -> tuple[Move, ...]:
+    return _plan_by(_fair_player(history), Knowledge.of(history))
+
+
+def _plan_by(player: ModuleType | None, known: Knowledge) -> tuple[Move, ...]:
     """The fair player's plan, or else one by rule of thumb."""
-    known, player = Knowledge.of(history), _fair_player(history)
     return tuple(player.fair_plan(known)) if player else thumb_plan(known)
 
 
 def _without_solving(history: History, before: Advice | None) -> Work[Advice]:
     """From the cards that have been seen. It gives up only where a search finds no way on."""
-    known = Knowledge.of(history)
+    known, player = Knowledge.of(history), _fair_player(history)
     if before and (rest := before.way.get(history.position)):
         return Advice(rest, paragraph(plan_words(history, rest)), way=before.way)
-    if plan := plan_of(history):
+    if plan := _plan_by(player, known):
         leads_on = known.shows_a_card(reduce(Position.after, plan, known.stand_in))
         if not leads_on and history.position.is_whole and (yield from checking_if_stuck(history)):
             return _stuck(history)
-        is_thumb = history.position.legal_moves()[1:] and not _fair_player(history)
+        is_thumb = not player and history.position.legal_moves()[1:]
         notes = [Phrase("hints.thumb")] if is_thumb else []
         return Advice(plan, paragraph(plan_words(history, plan), *notes))
     if history.position.is_whole and without_plain_search(history):

@@ -57,8 +57,8 @@ class Inquiry:
     @property
     def lacks_cause(self) -> bool:
         """Equal cards can't be told apart, so in a game that has some, no cause is looked for."""
-        is_looked_for = self.account is not None and not self.finding.history.start.has_twins
-        return is_looked_for and not (self.account and self.account.cause)
+        is_missing = self.account is not None and self.account.cause is None
+        return is_missing and not self.finding.history.start.has_twins
 
     @property
     def can_deepen(self) -> bool:

@@ -122,9 +122,14 @@ def cards_over(piles: Sequence[Pile], card: Card) -> Cards:
         return () if pile.kind in ("stock", "waste") else pile.cards[pile.cards.index(card) + 1 :]
     over = [pile]
     for other in piles[piles.index(pile) + 1 :]:
-        if other.cards and any(abs(other.x - at.x) < 1 and other.y - at.y < 0.86 for at in over):
+        if other.cards and any(_overlaps(other, each) for each in over):
             over.append(other)
     return tuple(each.cards[0] for each in over[1:])
+
+
+def _overlaps(lower: Pile, upper: Pile) -> bool:
+    """A card is a little shorter than a row of the table."""
+    return abs(lower.x - upper.x) < 1 and lower.y - upper.y < 0.86
 
 
 def find_card_name(word: str) -> str | None:

@@ -78,7 +78,8 @@ def footings(position: Position) -> dict[Card, object]:
 
 def freed_since(start: Position) -> Callable[[Position], frozenset[Card]]:
     """Gives a function that tells which loose cards have left their places in a later position."""
-    places = {card: footings(start)[card] for card in loose_cards(start)}
+    at_start = footings(start)
+    places = {card: at_start[card] for card in loose_cards(start)}
 
     def freed(later: Position) -> frozenset[Card]:
         now = footings(later)

@@ -71,7 +71,8 @@ def compared(
 
     only_first, only_second = leads(None)
     low, high = (paired_interval(*leads(way), pairs.total())[way] for way in (False, True))
-    share, interval = (only_first - only_second) / decided, paired_interval(*leads(None), decided)
+    share = (only_first - only_second) / decided
+    interval = paired_interval(only_first, only_second, decided)
     counts = only_first, only_second, decided, unknown
     return SurveyDifference(share, interval, *counts, titles, (low, high))
 

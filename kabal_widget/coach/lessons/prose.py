@@ -76,9 +76,14 @@ def blocks(words: Words, language: str) -> list[Block]:
 
 def with_cards_marked(text: str, language: str) -> str:
     """Our own text, with each card's name as an author would write it: "[7H]"."""
-    names = {Phrase("lesson.card", card=card).say(language): card for card in DECK}
+    names = _cards_by_name(language)
     found = re.compile(rf"\b({'|'.join(names)})\b", re.IGNORECASE)
     return found.sub(lambda match: f"[{names[match[0].lower()]}]", text)
+
+
+@cache
+def _cards_by_name(language: str) -> dict[str, str]:
+    return {Phrase("lesson.card", card=card).say(language): card for card in DECK}
 
 
 def plain(words: Words, language: str) -> str:

@@ -73,12 +73,19 @@ def _stored(game: Game) -> dict[str, list[dict[str, Any]]]:
     return puzzles
 
 
-def _step(game: Game, puzzle: Mapping[str, Any]) -> Step:
-    moves, right, win, (tempting,) = (
-        [Move(text) for text in puzzle[key].split(",") if text]
+def unpacked(game: Game, puzzle: Mapping[str, Any]) -> tuple[Position, dict[str, list[Move]]]:
+    """A stored puzzle's position, and its lists of moves by their names."""
+    lines = {
+        key: [Move(text) for text in puzzle[key].split(",") if text]
         for key in ("moves", "right", "win", "tempting")
-    )
-    position = reduce(Position.after, moves, game.deal(puzzle["deal"], **puzzle["options"]))
+    }
+    deal = game.deal(puzzle["deal"], **puzzle["options"])
+    return reduce(Position.after, lines["moves"], deal), lines
+
+
+def _step(game: Game, puzzle: Mapping[str, Any]) -> Step:
+    position, lines = unpacked(game, puzzle)
+    moves, right, win, (tempting,) = lines.values()
     start, keys = History.new(position, is_stock_seen=True), {position.after(m).key for m in right}
     named = {"move": move_words(position, tempting)}
     named["right"] = joined("narration.then", [move_words(position, move) for move in right])

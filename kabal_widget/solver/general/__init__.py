@@ -8,7 +8,7 @@ from kabal_widget.runtime import finish
 from kabal_widget.solver.general.best_first import EXHAUSTED, WON
 from kabal_widget.solver.general.freeing import freed_together
 from kabal_widget.solver.general.runner import Attempt
-from kabal_widget.solver.general.weights import FITTED, kind_of, packed
+from kabal_widget.solver.general.weights import FITTED, fitted_for, kind_of, packed
 from kabal_widget.solver.search import Budget, Goal, Outcome, Visit
 from kabal_widget.solver.tidying import tidying
 
@@ -26,7 +26,7 @@ def search(position: Position, budget: Budget, goal: Goal, visit: Visit | None =
     assert isinstance(position, RulesPosition)
     if position.is_won:
         return Outcome("winnable")
-    attempt = Attempt(position, packed(FITTED[kind_of(position.rules)]))
+    attempt = Attempt(position, fitted_for(position.rules))
     status = attempt.run(budget)
     if visit:
         attempt.tell(visit, budget)

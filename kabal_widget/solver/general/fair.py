@@ -21,7 +21,7 @@ from kabal_widget.solver.general.encoding import UNSEEN_CARD
 from kabal_widget.solver.general.layout import TO_COLUMNS
 from kabal_widget.solver.general.moving import parts_of
 from kabal_widget.solver.general.runner import Attempt
-from kabal_widget.solver.general.weights import FITTED, kind_of, packed
+from kabal_widget.solver.general.weights import fitted_for
 from kabal_widget.solver.plans import keeping_to, until_new_card
 from kabal_widget.solver.search import Budget
 
@@ -85,7 +85,7 @@ def _search_in_sight(known: Knowledge, states: int) -> tuple[Attempt, int]:
 
 def _attempt(position: Position, *, is_blind: bool = False) -> Attempt:
     assert isinstance(position, RulesPosition)
-    return Attempt(position, packed(FITTED[kind_of(position.rules)]), is_blind=is_blind)
+    return Attempt(position, fitted_for(position.rules), is_blind=is_blind)
 
 
 def _best_on_samples(known: Knowledge, ways: list[Way]) -> Way:

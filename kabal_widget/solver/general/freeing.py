@@ -7,7 +7,7 @@ from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.solver.general.best_first import EXHAUSTED
 from kabal_widget.solver.general.encoding import encoding_of
 from kabal_widget.solver.general.runner import Attempt
-from kabal_widget.solver.general.weights import FITTED, kind_of, packed
+from kabal_widget.solver.general.weights import fitted_for
 from kabal_widget.solver.jit import Array
 from kabal_widget.solver.search import Budget
 
@@ -17,7 +17,7 @@ _DOUBLINGS = 6
 
 def freed_together(position: RulesPosition, cards: Cards, budget: Budget) -> list[frozenset[Card]]:
     """Each set of the cards that some line frees. There is none if the budget runs out."""
-    attempt = Attempt(position, packed(FITTED[kind_of(position.rules)]))
+    attempt = Attempt(position, fitted_for(position.rules))
     if attempt.run(budget) != EXHAUSTED:
         return []
     bits = {card: 1 << number for number, card in enumerate(cards)}

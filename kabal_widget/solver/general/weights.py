@@ -1,5 +1,6 @@
 """The weights of the prices, with a set for each kind of game."""
 
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -26,3 +27,8 @@ def kind_of(rules: Rules) -> str:
 
 def packed(weights: Weights) -> Array:
     return as_record(weights, _WEIGHTS)
+
+
+@lru_cache(maxsize=64)
+def fitted_for(rules: Rules) -> Array:
+    return packed(FITTED[kind_of(rules)])
