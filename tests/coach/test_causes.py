@@ -331,7 +331,7 @@ def test_most_lost_games_get_a_blocked_card_and_a_pattern(mode):
 
 @pytest.mark.parametrize("game", ["freecell", "klondike", "pyramid"])
 def test_all_that_a_puzzle_replies_to_a_wrong_move_is_true(game):
-    for step in built_in(f"{game}-puzzles-easy").steps[8:]:
+    for step in built_in(f"{game}-puzzles-easy").steps:
         start = step.start.position
         win = solve(start).moves
         for history in map(step.start.after, start.legal_moves()):
