@@ -3,6 +3,7 @@
 Step k of a search is the moment after its first k expansions, when it is about to make the next.
 """
 
+import sys
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
@@ -22,9 +23,9 @@ EXPANDED, OPEN, REPEAT, DEAD_END, WINNING = range(len(KINDS))
 _NEVER = 2**31 - 1
 
 
-def _fingerprint(position: Position) -> int:
-    """The key itself would take more memory than the position, and 64 bits hardly collide."""
-    return hash(position.key)
+def _fingerprint(position: Position) -> object:
+    """The key takes more memory than the position, and 64 bits hardly collide. A browser has 32."""
+    return hash(position.key) if sys.hash_info.width >= 64 else position.key
 
 
 def _has_no_move(position: Position) -> bool:
@@ -58,7 +59,7 @@ class Nodes:
         self._first_of = {_fingerprint(start): 0}
         self._by_identity = {id(start): 0}
         #: By fingerprint and depth.
-        self._repeats: dict[tuple[int, int], int] = {}
+        self._repeats: dict[tuple[object, int], int] = {}
         #: What the last expansion changed: each node, its kind and its `closed_at` before.
         self._before_expansion: list[tuple[int, int, int]] = []
         self._checked_for_moves = 0

@@ -1,12 +1,14 @@
 import math
 from array import array
 from itertools import islice, pairwise
+from types import SimpleNamespace
 
 import pytest
 
 from kabal_widget import FormatError, FreeCell, solve
 from kabal_widget.engine import freecell, klondike
 from kabal_widget.solver import solving
+from kabal_widget.widgets.tree import nodes
 from kabal_widget.widgets.tree.nodes import KINDS
 from kabal_widget.widgets.tree.tree import SearchTree
 from tests.browser_side import send, wait_for_work
@@ -191,3 +193,10 @@ def test_a_colour_that_is_no_label_is_refused_or_told_of():
     tree.colour_by = "h"
     with pytest.raises(ValueError, match="'order', 'h'"):
         tree.colour_by = "nope"
+
+
+def test_where_a_hash_has_32_bits_positions_with_equal_hashes_stay_apart(monkeypatch):
+    monkeypatch.setattr(nodes, "sys", SimpleNamespace(hash_info=SimpleNamespace(width=32)))
+    monkeypatch.setattr(nodes, "hash", lambda _: 0, raising=False)
+    found = nodes.Nodes(START)
+    assert (found.first(START), found.first(START.after("6S c1"))) == (0, None)
