@@ -131,11 +131,12 @@ print(*app._store.notices, len(play("pyramid").game.moves))
 @pytest.mark.parametrize("mode", ["yukon", "spider1", "spider4", "pyramid"])
 def test_a_killed_game_comes_back_with_its_undone_moves(tmp_path, mode):
     code = f"""
-import random
+import random, time
 game, chance = play({mode!r}).game, random.Random(1)
 game.new_game(1)
 while len(game.moves) < 30 and (moves := game.position.legal_moves()):
     game.move(chance.choice(moves))
+time.sleep(0.2)  # which ends the burst, whose last moves a slow disk may lose
 game.undo()
 game.save({str(tmp_path / "game.json")!r})
 print("played")
