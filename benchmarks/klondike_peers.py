@@ -14,6 +14,7 @@ from kabal_widget.core.cards import RANK, SUIT
 from kabal_widget.engine import klondike
 from kabal_widget.games.klondike.search import search
 from kabal_widget.games.klondike.search.masks import NUMBER
+from kabal_widget.runtime import finish
 from kabal_widget.solver import solve, wait_until_ready
 from kabal_widget.solver.search import Budget
 
@@ -62,7 +63,7 @@ def pyksolve_shortest(position):
 
 def our_verdict(deal, turn, seconds):
     budget = Budget(seconds, clock=time.thread_time)  # as lonelybot is limited here
-    return search(klondike.deal(deal, turn=turn), budget, "verdict").verdict
+    return finish(search(klondike.deal(deal, turn=turn), budget, "verdict")).verdict
 
 
 def compare_verdicts(deals, turn, lonelybot):

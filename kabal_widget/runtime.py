@@ -20,16 +20,19 @@ Work: TypeAlias = Generator[float | None, None, _Result]
 
 #: How long work may keep the event loop to itself.
 _SLICE_SECONDS = 0.02
+#: The slices that wait for the event loop, from the one that is under way or next.
+_TURNS: deque[Callable[[], None]] = deque()
 _STOP: contextvars.ContextVar[threading.Event | None] = contextvars.ContextVar("stop", default=None)
 _THREAD_NAME = "kabal_widget"
 #: On Colab, where no widget can be made on a thread: the results that wait for the page to ask.
 _RESULTS: deque[Callable[[], None]] = deque()
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+IS_BROWSER = sys.platform == "emscripten"
 log = logging.getLogger("kabal_widget")
 
 
 def has_threads() -> bool:
-    return sys.platform != "emscripten"
+    return not IS_BROWSER
 
 
 def is_colab() -> bool:
@@ -91,6 +94,11 @@ def later(seconds: float, action: Callable[[], object]) -> Callable[[], None]:
     timer.daemon = True
     timer.start()
     return timer.cancel
+
+
+def on_the_loop(work: Work[None]) -> None:
+    """Do the work a slice at a time, in a host that has no threads."""
+    later(0, partial(_on_loop, work, threading.Event()))
 
 
 def job_stop() -> threading.Event | None:
@@ -186,5 +194,26 @@ def _on_loop(job: Work[None], stop: threading.Event) -> None:
         job.close()
     for pause in job:
         if pause or time.monotonic() > end:
-            later(pause or 0, partial(_on_loop, job, stop))
+            rest = partial(_on_loop, job, stop)
+            if pause:
+                later(pause, rest)
+            else:
+                _in_turn(rest)
             return
+
+
+def _in_turn(action: Callable[[], None]) -> None:
+    """All jobs share one callback. With one each, Pyodide queues ever more messages to itself,
+    and a click waits for seconds behind those."""
+    _TURNS.append(partial(contextvars.copy_context().run, action))
+    if len(_TURNS) == 1:
+        later(0, _take_turn)
+
+
+def _take_turn() -> None:
+    try:
+        _TURNS[0]()
+    finally:
+        _TURNS.popleft()
+        if _TURNS:
+            later(0, _take_turn)

@@ -1,6 +1,7 @@
 """Background work, on threads and on an event loop alone."""
 
 import asyncio
+import contextvars
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
@@ -75,3 +76,28 @@ def test_a_timer_can_be_called_off():
         return rung
 
     assert run(main()) == ["second"]
+
+
+def test_jobs_on_the_event_loop_take_turns_by_one_callback(monkeypatch):
+    callbacks, steps, stops = [], [], []
+
+    def work(name):
+        for _ in range(3):
+            steps.append(name)
+            stops.append(runtime.job_stop())
+            yield None
+
+    monkeypatch.setattr(runtime, "has_threads", lambda: False)
+    monkeypatch.setattr(runtime, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(
+        runtime, "later", lambda _, action: callbacks.append((contextvars.copy_context(), action))
+    )
+    for name in "ab":
+        Jobs(threading.RLock()).start(work(name), lambda _: None)
+    while callbacks:
+        context, action = callbacks.pop(0)
+        context.run(action)
+        assert len(callbacks) <= 1 or len(steps) < 2
+    assert "".join(steps) == "ababab"
+    assert stops == stops[:2] * 3
+    assert stops[0] is not stops[1]

@@ -10,6 +10,7 @@ import random
 from collections.abc import Iterator
 
 from kabal_widget.core.rules.position import RulesPosition
+from kabal_widget.runtime import finish
 from kabal_widget.solver.general.best_first import EXHAUSTED, WON
 from kabal_widget.solver.general.runner import Attempt
 from kabal_widget.solver.general.weights import FITTED, WEIGHTS_FILE, kind_of, packed
@@ -27,7 +28,7 @@ SPREADS = {("burying", "covers", "move", "ready", "variety"): 3.0, ("",): 18.0}
 
 def merit(weights: Weights, start: RulesPosition) -> float:
     attempt, budget = Attempt(start, packed(weights)), Budget(max_states=STATES)
-    if attempt.run(budget) == WON:
+    if finish(attempt.run(budget)) == WON:
         return -math.log(QUICK + budget.states)
     left = attempt.tables.progress["fewest_left"].item() / len(start.deck)
     return float(-math.log(QUICK + STATES) - 0.5 - left)
@@ -39,7 +40,7 @@ def deals(kind: str) -> Iterator[RulesPosition]:
     for rules in (each for each in drawn_rules(generator) if kind_of(each) == kind):
         start = rules.deal(generator.randrange(10**6, 10**9))
         attempt, budget = Attempt(start, weights), Budget(max_states=STATES)
-        status = attempt.run(budget)
+        status = finish(attempt.run(budget))
         is_telling = budget.states > QUICK if status == WON else generator.random() < 0.5
         if status != EXHAUSTED and is_telling:
             yield start

@@ -25,19 +25,18 @@ from kabal_widget.games.klondike.fair.network import (
 )
 from kabal_widget.games.klondike.fair.playouts import ENOUGH, MOST
 from kabal_widget.games.klondike.fair.prospects import OUTLOOK, PROSPECT, look_ahead, turned
-from kabal_widget.games.klondike.fair.vectors import (
-    WIDTH,
+from kabal_widget.games.klondike.search.depth_first import LOST, SEARCH, WON, advance, effort
+from kabal_widget.games.klondike.search.masks import KINGS
+from kabal_widget.games.klondike.search.state import LAYOUT, STRIDES, State, load, store, unmoved
+from kabal_widget.solver.bits import count, lowest
+from kabal_widget.solver.jit import LANES, inner
+from kabal_widget.solver.vectors import (
     plus,
     row,
     set_row,
     times,
     where_positive,
 )
-from kabal_widget.games.klondike.search.depth_first import LOST, SEARCH, WON, advance, effort
-from kabal_widget.games.klondike.search.masks import KINGS
-from kabal_widget.games.klondike.search.state import LAYOUT, STRIDES, State, load, store, unmoved
-from kabal_widget.solver.bits import count, lowest
-from kabal_widget.solver.jit import inner
 
 #: Turn, redeal, games and learning rate. The others go on from the first one's weights.
 COURSES = (
@@ -94,10 +93,10 @@ def add_gradient(gradient, workings, weights, prospect, layout, target):
     by_mixed = where_positive(times(row(weights, OUTPUT), error), row(layers, MIXED))
     add_to_rows(gradient, describe_table(survey, state, layout, prospect.face_down), by_mixed)
     set_row(layers, MIXED, by_mixed)
-    for unit in range(WIDTH):
+    for unit in range(LANES):
         add_to_rows(gradient, (MIXING + unit,), times(by_mixed, layers[POOLED, unit]))
         layers[POOLED, unit] = 0
-        for other in range(WIDTH):
+        for other in range(LANES):
             layers[POOLED, unit] += weights[MIXING + unit, other] * layers[MIXED, other]
     by_pooled, cards = row(layers, POOLED), unmoved(state)
     while cards:

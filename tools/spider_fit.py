@@ -18,6 +18,7 @@ from kabal_widget.games.spider.rules import SUIT_COUNTS, deal
 from kabal_widget.games.spider.search.best_first import WON
 from kabal_widget.games.spider.search.prices import prices_of
 from kabal_widget.games.spider.search.runner import Attempt
+from kabal_widget.runtime import finish
 from kabal_widget.solver.search import Budget
 from kabal_widget.solver.weights import Weights, read_weights
 from tools.evolving import fitted, write
@@ -40,7 +41,7 @@ SPREADS = {
 
 def search_merit(weights: Weights, start: RulesPosition) -> float:
     attempt = Attempt(start, prices_of(weights), SEARCH_NODES)
-    if attempt.run(Budget()) == WON:
+    if finish(attempt.run(Budget())) == WON:
         return 1
     columns = attempt.tables.columns[attempt.nodes["columns"][-SEARCH_NODES // 6 :: 10]]
     left = columns["size"].sum(axis=1) + 3 * columns["hidden"].sum(axis=1)

@@ -81,10 +81,13 @@ class Sampler:
     """Decides samples, and says when there have been enough."""
 
     def __init__(self, like: Position, spent: int = 0, effort: int = 1) -> None:
-        self._is_compiled, self.spent = is_compiled(like), spent
-        self.states = affordable(like, _STATES_A_SAMPLE) * effort
-        stop = job_stop()
-        wait_for_search(like, progress=stop is None, stop=stop)
+        self._like, self._effort, self.spent = like, effort, spent
+        if job_stop() is None:
+            wait_for_search(like, progress=True)
+
+    @property
+    def states(self) -> int:
+        return affordable(self._like, _STATES_A_SAMPLE) * self._effort
 
     def verdict(self, position: Position) -> Work[Verdict]:
         yield None
@@ -94,7 +97,7 @@ class Sampler:
         return outcome.verdict
 
     def has_enough(self, samples: int) -> bool:
-        is_spent = self.spent >= _STATES_IN_ALL or not self._is_compiled
+        is_spent = self.spent >= _STATES_IN_ALL or not is_compiled(self._like)
         return samples >= (_LEAST_SAMPLES if is_spent else _MOST_SAMPLES)
 
 

@@ -11,11 +11,14 @@ from kabal_widget.core.history import History
 from kabal_widget.core.language import Phrase
 from kabal_widget.core.position import Position
 from kabal_widget.runtime import Work
-from kabal_widget.solver.choosing import affordable
+from kabal_widget.solver.choosing import affordable, is_search_compiling, searching_while_compiling
+from kabal_widget.solver.search import Budget, Verdict
 from kabal_widget.solver.solving import solving
 
 #: A deal that takes longer to win is passed over; another is quicker to find.
 _STATES_A_DEAL, _SECONDS_A_DEAL = 500_000, 3
+#: While the search compiles or loads, the plain one tries so many hard deals, each so briefly.
+_DEALS_MEANWHILE, _STATES_MEANWHILE = 5, 3000
 #: A table may be so small that next to no deal can be won.
 _MOST_TRIES = 3000
 #: Under some rules the plain search decides hardly any deal, and each try takes a second or so.
@@ -47,8 +50,7 @@ def _winnable_deal(dealt: Callable[[int], Position]) -> Work[int]:
     for tries in range(1, _MOST_TRIES + 1):
         yield None
         start = dealt(deal := random_deal())
-        states = affordable(start, _STATES_A_DEAL)
-        verdict = (yield from solving(start, seconds=_SECONDS_A_DEAL, states=states)).verdict
+        verdict = yield from _judging(start, may_wait=unknown >= _DEALS_MEANWHILE)
         if verdict == "winnable":
             return deal
         if verdict == "unknown" and (surveyed := deals_won(start)):
@@ -56,3 +58,11 @@ def _winnable_deal(dealt: Callable[[int], Position]) -> Work[int]:
         if (unknown := unknown + (verdict == "unknown")) == _MOST_UNKNOWN:
             raise WordedError(Phrase("errors.none_found", count=tries, rules=start.title))
     raise WordedError(Phrase("errors.none_winnable", count=_MOST_TRIES, rules=start.title))
+
+
+def _judging(start: Position, *, may_wait: bool) -> Work[Verdict]:
+    if is_search_compiling(start) and not may_wait:
+        trial = searching_while_compiling(start, Budget(max_states=_STATES_MEANWHILE), "verdict")
+        return (yield from trial).verdict
+    states = affordable(start, _STATES_A_DEAL)
+    return (yield from solving(start, seconds=_SECONDS_A_DEAL, states=states)).verdict

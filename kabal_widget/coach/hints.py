@@ -24,9 +24,9 @@ from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
 from kabal_widget.core.relative_moves import aims_of, win_by
 from kabal_widget.core.shortcuts import steps_from
-from kabal_widget.runtime import Work, job_stop
+from kabal_widget.runtime import Work
 from kabal_widget.solver import Result
-from kabal_widget.solver.choosing import affordable, fair_player
+from kabal_widget.solver.choosing import affordable, fair_player, pausing_for_player
 from kabal_widget.solver.look_ahead import thumb_plan
 from kabal_widget.solver.plans import until_new_card
 from kabal_widget.solver.solving import solving
@@ -34,6 +34,8 @@ from kabal_widget.solver.way_on import SEARCH, finding_way_on
 
 #: A limit on states and not on time, so that a hint is the same on every machine.
 _STATES = 20_000_000
+#: A fair player that has only to be loaded is ready by then, and is worth the wait.
+_LOADING_SECONDS = 5
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,6 +85,8 @@ def advising(history: History, *, peek: bool = False, before: Advice | None = No
         return Advice((), paragraph(Phrase("refusals.already_won")))
     known = Knowledge.of(history)
     peeked = peek and position.is_whole and bool(history.start.hidden_cards())
+    if history.start.hidden_cards() and not peeked:
+        yield from pausing_for_player(position, _LOADING_SECONDS)
     knows_every_card = peeked or (position.is_whole and not known.unseen)
     if not knows_every_card:
         return (yield from _without_solving(history, before))
@@ -108,7 +112,7 @@ def advising_patiently(
 ) -> Work[Advice]:
     """As `advising`, but a job too waits for the fair player, and takes no rule of thumb for it."""
     if history.start.hidden_cards():
-        fair_player(history.position, waits=True, progress=job_stop() is None)
+        yield from pausing_for_player(history.position)
     return (yield from advising(history, peek=peek, before=before))
 
 

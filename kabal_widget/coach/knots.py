@@ -71,9 +71,8 @@ def finding_knot(position: Position, cards: Cards, can_free: CanFree | None) -> 
         return None
     piles, free, doubtful = position.piles(), list[Card](), set[Card]()
     for card in cards:
-        yield None
         over = cards_over(piles, card)
-        answer = None if doubtful.intersection(over) else can_free((card,))
+        answer = None if doubtful.intersection(over) else (yield from can_free((card,)))
         if answer is False:
             # A column's cards leave one after another, but a slot's covers lie side by side.
             covers = [c for c in free if c in over and pile_with(piles, c).kind == "slot"]
@@ -89,10 +88,9 @@ def finding_knot(position: Position, cards: Cards, can_free: CanFree | None) -> 
 def _finding_rivals(cards: list[Card], can_free: CanFree) -> Work[Cards]:
     """The first of the cards that can't all be freed, less each card that makes no difference."""
     for count in range(2, len(cards) + 1):
-        yield None
-        if can_free(rivals := tuple(cards[:count])) is False:
+        if (yield from can_free(rivals := tuple(cards[:count]))) is False:
             for card in rivals[:-1]:
                 others = tuple(each for each in rivals if each != card)
-                rivals = others if can_free(others) is False else rivals
+                rivals = others if (yield from can_free(others)) is False else rivals
             return rivals if len(rivals) <= _MOST_RIVALS else ()
     return ()

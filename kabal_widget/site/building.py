@@ -9,6 +9,7 @@ from kabal_widget.site import pages
 from kabal_widget.site.lite import build_lite
 from kabal_widget.site.material import read_material
 from kabal_widget.site.packages import add_packages, add_pyodide, pyodide_files
+from kabal_widget.site.previews import add_previews
 from kabal_widget.site.replacing import check_folder, move_in
 from kabal_widget.widgets.base import bundle
 
@@ -36,7 +37,8 @@ def build(
         for name in _BUNDLES:
             (own / name).write_text(bundle(name), encoding="utf-8")
         build_lite(material, Path(scratch, "lite"), site / "jupyter")
-        for name, html in pages.every_page(material, language).items():
+        previews = add_previews(own, material, language)
+        for name, html in pages.every_page(material, previews, language).items():
             (site / name).write_text(html, encoding="utf-8")
         (site / ".nojekyll").touch()  # or GitHub Pages drops the files that begin with _
         for part in filter(Path.is_dir, site.iterdir()):

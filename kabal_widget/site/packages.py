@@ -26,9 +26,13 @@ _PACKAGE = Path(__file__).parents[1]
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _LOCK = "pyodide-lock.json"
 _IN_THE_BROWSER = {"sys_platform": "emscripten", "extra": ""}
-#: These hold front ends, which JupyterLite has its own way to serve. numpy serves numba alone.
-_NEVER = {"jupyterlab-widgets", "widgetsnbextension", "numpy"}
-_ONLY_IN_NOTEBOOKS = {"ipython", "tqdm"}
+#: These hold front ends, which JupyterLite has its own way to serve.
+_NEVER = {"jupyterlab-widgets", "widgetsnbextension"}
+_ONLY_IN_NOTEBOOKS = {"ipython"}
+#: The wheels that this Pyodide can load. The numpy that is installed here may have no such wheel.
+_PLATFORM, _NUMPY = "pyemscripten_2026_0_wasm32", "numpy~=2.6.0"
+#: The kernels and the fair players' weights, which no page needs at its start.
+_FOR_THE_SOLVER = (".wasm", ".npy")
 #: For `%pip`. JupyterLite needs a release that an older Python can't install, so none is pinned.
 _INSTALLER = "micropip>=0.11"
 
@@ -63,19 +67,29 @@ def add_pyodide(own: Path, files: Sequence[Path]) -> dict[str, str]:
 
 def add_packages(own: Path, lessons: Iterable[Path], games: Iterable[Path]) -> dict[str, Any]:
     """The versions are those installed here, whose front ends go into JupyterLite."""
-    for_table = _needed_by("kabal_widget", without=_NEVER | _ONLY_IN_NOTEBOOKS)
-    pins = [f"{name}=={metadata.version(name)}" for name in _needed_by("kabal_widget", _NEVER)]
-    pure = ("--only-binary=:all:", "--platform=any", f"--python-version={PYODIDE_PYTHON_VERSION}")
-    run_module("pip", "download", "--no-deps", "--dest=wheels", *pure, *pins, _INSTALLER, cwd=own)
-    wheels = sorted((own / "wheels").iterdir())
-    table = [file for file in wheels if parse_wheel_filename(file.name)[0] in for_table]
-    archive = _write_archive(own, lessons, games)
+    for_table = _needed_by("kabal_widget", without=_NEVER | _ONLY_IN_NOTEBOOKS | {"numpy"})
+    pure = _needed_by("kabal_widget", without=_NEVER | {"numpy"})
+    _download(own, "any", *(f"{name}=={metadata.version(name)}" for name in pure), _INSTALLER)
+    _download(own, _PLATFORM, _NUMPY)
+    wheels = {parse_wheel_filename(file.name)[0]: file for file in sorted(own.glob("wheels/*"))}
+    table = [file for name, file in wheels.items() if name in for_table]
+    files = _package_files(lessons, games)
+    later = {name: files.pop(name) for name in [*files] if name.endswith(_FOR_THE_SOLVER)}
+    archive = _write_archive(own, "kabal", files)
     return {
         "archive": archive.name,
         "table": [f"wheels/{file.name}" for file in table],
-        "notebooks": [f"wheels/{file.name}" for file in wheels],
         "bytes": sum(file.stat().st_size for file in (archive, *table)),
+        "kernels": _write_archive(own, "kernels", later).name,
+        "numpy": f"wheels/{wheels[canonicalize_name('numpy')].name}",
+        "notebooks": [f"wheels/{file.name}" for file in wheels.values()],
     }
+
+
+def _download(own: Path, platform: str, *requirements: str) -> None:
+    fitting = f"--platform={platform}", f"--python-version={PYODIDE_PYTHON_VERSION}"
+    options = "--no-deps", "--only-binary=:all:", "--dest=wheels"
+    run_module("pip", "download", *options, *fitting, *requirements, cwd=own)
 
 
 def _needed_by(name: str, without: set[str]) -> set[str]:
@@ -88,19 +102,23 @@ def _needed_by(name: str, without: set[str]) -> set[str]:
     return found
 
 
-def _write_archive(own: Path, lessons: Iterable[Path], games: Iterable[Path]) -> Path:
-    """This package and the teacher's files. It is named by its content, so no cache is stale."""
+def _package_files(lessons: Iterable[Path], games: Iterable[Path]) -> dict[str, Path]:
+    """This package and the teacher's files, by their names in an archive."""
     files = {
         file.relative_to(_PACKAGE.parent).as_posix(): file
         for file in sorted(_PACKAGE.rglob("*"))
-        if file.is_file() and "__pycache__" not in file.parts and file.suffix != ".npy"
+        if file.is_file() and "__pycache__" not in file.parts
     }
     files |= {f"kabal_widget/site/lessons/{file.name}": file for file in lessons}
-    files |= {f"kabal_widget/site/games/{file.name}": file for file in games}
+    return files | {f"kabal_widget/site/games/{file.name}": file for file in games}
+
+
+def _write_archive(own: Path, stem: str, files: dict[str, Path]) -> Path:
+    """It is named by its content, so no cache is stale."""
     data = io.BytesIO()
     with ZipFile(data, "w") as archive:
         for name, file in files.items():
             archive.writestr(ZipInfo(name), file.read_bytes(), ZIP_DEFLATED)
-    path = own / f"kabal-{hashlib.sha256(data.getvalue()).hexdigest()[:12]}.zip"
+    path = own / f"{stem}-{hashlib.sha256(data.getvalue()).hexdigest()[:12]}.zip"
     path.write_bytes(data.getvalue())
     return path

@@ -23,11 +23,11 @@ _ICON = data_address(
 )
 
 
-def every_page(material: Material, language: str) -> dict[str, str]:
+def every_page(material: Material, previews: dict[str, str], language: str) -> dict[str, str]:
     home = {"home": "index.html"}
     return {
         "index.html": _page(language, "".join(_front(material, language))),
-        "play.html": _live_page(language, "play", home),
+        "play.html": _live_page(language, "play", home, previews=json.dumps(previews)),
         "report.html": _live_page(language, "report", home),
     }
 
@@ -48,7 +48,9 @@ def _page(language: str, body: str) -> str:
     )
 
 
-def _live_page(language: str, kind: str, links: dict[str, str], socket: str = "") -> str:
+def _live_page(
+    language: str, kind: str, links: dict[str, str], socket: str = "", previews: str = ""
+) -> str:
     """Without a `socket` to Python, it starts one in the browser."""
     words = escape(json.dumps(texts("site", language)["page"]))
     anchors = (
@@ -58,7 +60,8 @@ def _live_page(language: str, kind: str, links: dict[str, str], socket: str = ""
     return _page(
         language,
         f"<nav>{''.join(anchors)}</nav>"
-        f'<main data-page="{kind}" data-socket="{socket}" data-texts="{words}">'
+        f'<main data-page="{kind}" data-socket="{socket}" data-texts="{words}" '
+        f'data-previews="{escape(previews)}">'
         f"<noscript>{_say('no_script', language)}</noscript></main>"
         '<script type="module" src="kabal/site.js"></script>',
     )

@@ -5,8 +5,11 @@ from numbers import Integral, Real
 
 from kabal_widget.core.errors import quoted
 from kabal_widget.core.language import Phrase
+from kabal_widget.runtime import IS_BROWSER
 
 _MEGABYTE = 2**20
+#: A browser has addresses of 32 bits, and numpy makes no array of half their range.
+_MOST_MEGABYTES = 1024 if IS_BROWSER else math.inf
 
 
 def wrong_type(code: str, value: object, **arguments: object) -> TypeError:
@@ -34,7 +37,7 @@ def read_memory_limit(megabytes: object) -> int:
         raise wrong_type("memory", megabytes)
     if not 1 <= float(megabytes) < math.inf:
         raise ValueError(_complaint("memory", megabytes))
-    return int(float(megabytes) * _MEGABYTE)
+    return int(min(float(megabytes), _MOST_MEGABYTES) * _MEGABYTE)
 
 
 def read_workers(value: object) -> int:

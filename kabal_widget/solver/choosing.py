@@ -6,14 +6,15 @@ A special one is used only for the rules that it was proved for. The general one
 
 import math
 import threading
+from itertools import chain
 from types import ModuleType
 
 from kabal_widget.core.position import Position
-from kabal_widget.core.registry import Methods, methods_for, sample_of
+from kabal_widget.core.registry import GAMES, Methods, methods_for, sample_of
 from kabal_widget.runtime import Work, job_stop
 from kabal_widget.solver import compiling, plain
 from kabal_widget.solver.progress import Progress
-from kabal_widget.solver.search import Budget, Goal, Outcome, Visit
+from kabal_widget.solver.search import Budget, Goal, Outcome, Visit, unless_out_of_memory
 
 #: Times the root of a compiled search's states. Small limits lose less than large ones.
 _PLAIN_SHARE = 15
@@ -34,17 +35,16 @@ def searching(
     position: Position, budget: Budget, goal: Goal, visit: Visit | None = None
 ) -> Work[Outcome]:
     """The compiled search if it can be had, or else the plain one."""
-    if module := compiled_search(position):
-        outcome: Outcome = module.search(position, budget, goal, visit)
-        return outcome
-    return (yield from plain.search(position, budget, goal, visit))
+    yield from pausing_for_search(position)
+    search = (compiled_search(position) or plain).search(position, budget, goal, visit)
+    return (yield from unless_out_of_memory(search, Outcome("unknown")))
 
 
 def searching_while_compiling(position: Position, budget: Budget, goal: Goal) -> Work[Outcome]:
     """The plain search, which gives way with "unknown" as soon as the compiled one is ready."""
     search = plain.search(position, budget, goal)
     try:
-        while compiling.is_compiling(_methods(position).compiled_search):
+        while is_search_compiling(position):
             yield next(search)
     except StopIteration as end:
         outcome: Outcome = end.value
@@ -60,13 +60,23 @@ def shortest_search(position: Position) -> ModuleType | None:
     return compiling.loaded(_methods(position).shortest_search)
 
 
-def freeing_search(position: Position) -> ModuleType | None:
+def loading_freeing_search(position: Position) -> Work[ModuleType | None]:
     """The game's own search if it has `can_free`, and else the general one, or None."""
+    yield from pausing_for_search(position)
     if hasattr(own := compiled_search(position), "can_free"):
         return own
     # With a single foundation, the general search may not tell the suits apart.
     is_fit = position.rules and position.rules.foundations != "one"
-    return compiling.loaded(_GENERAL.compiled_search) if is_fit else None
+    yield from _pausing_for(part := _GENERAL.compiled_search if is_fit else None)
+    return compiling.loaded(part)
+
+
+def is_search_compiling(position: Position) -> bool:
+    return compiling.is_compiling(_methods(position).compiled_search)
+
+
+def pausing_for_search(position: Position) -> Work[None]:
+    return _pausing_for(_methods(position).compiled_search)
 
 
 def is_compiled(position: Position) -> bool:
@@ -105,6 +115,17 @@ def fair_player(
     return compiling.loaded(part)
 
 
+def pausing_for_player(position: Position, seconds: float = math.inf) -> Work[None]:
+    """Until it is ready, or has taken so many seconds to get ready."""
+    return _pausing_for(_methods(position).fair_player if position.is_whole else None, seconds)
+
+
+def _pausing_for(part: str | None, seconds: float = math.inf) -> Work[None]:
+    """A job must not block as a cell's call does, since a browser would then take no move."""
+    while job_stop() and compiling.is_compiling(part, seconds):
+        yield compiling.POLL_SECONDS
+
+
 def _wait_for(part: str | None, *, progress: bool, stop: threading.Event | None = None) -> bool:
     """Say what the wait is for, if it is long."""
     with Progress("compiling", shown=progress) as bar:
@@ -134,6 +155,13 @@ def wait_until_ready(game: object) -> None:
     """Compile or load a game's solver."""
     for part in _parts(game):
         compiling.loaded(part)
+
+
+def compiled_parts() -> list[str]:
+    """The modules of compiled code in all games."""
+    every = [_GENERAL, *(game.methods for game in GAMES.values())]
+    parts = ((each.compiled_search, each.shortest_search, each.fair_player) for each in every)
+    return [*filter(None, chain.from_iterable(parts))]
 
 
 def _parts(game: object) -> list[str | None]:

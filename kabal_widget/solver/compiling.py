@@ -5,64 +5,100 @@ should not have to wait for. Where a part is None or can't be had, plain Python 
 """
 
 import atexit
+import math
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
 
-from kabal_widget.runtime import log
+from kabal_widget.runtime import IS_BROWSER, Work, finish, later, log, on_the_loop
+from kabal_widget.solver import fetching
 
-_POLL_SECONDS = 0.05
+POLL_SECONDS = 0.05
+#: After a download has broken off.
+_RETRY_SECONDS = 5
 
 
-class _Loader(threading.Thread):
-    """Imports a part and calls its `prepare`."""
+class _Loader:
+    """Gets a part ready: on a thread or, in a browser, on the event loop."""
 
     def __init__(self, part: str) -> None:
-        super().__init__(name=f"kabal-compile-{part}", daemon=True)
-        self._part = part
         self.module: ModuleType | None = None
         # Not `join`: before Python 3.13, interrupting that marks a running thread as ended.
         self.done = threading.Event()
+        self.started = time.monotonic()
+        self._work = self._loading(part)
+        if IS_BROWSER:
+            on_the_loop(self._work)
+        else:
+            name = f"kabal-compile-{part}"
+            threading.Thread(target=finish, args=[self._work], name=name, daemon=True).start()
 
-    def run(self) -> None:
+    def wait(self, seconds: float) -> bool:
+        """Whether it is done. In a browser nothing else runs meanwhile, so the caller does it."""
+        if IS_BROWSER and not self.done.is_set():
+            fetching.is_awaited.set()
+            finish(self._work)
+        return self.done.wait(seconds)
+
+    def _loading(self, part: str) -> Work[None]:
         try:
-            # One at a time: numba's modules import each other, which two threads can't do safely.
-            with _importing:
-                _import_numba()
-                module = import_module(self._part)
-            module.prepare()
-            self.module = module
+            if (yield from _getting_tools()):
+                with _importing:
+                    module = import_module(part)
+                if not IS_BROWSER:  # a browser's kernels come compiled
+                    module.prepare()
+                self.module = module
         except Exception as error:
-            log.warning("%s can't be used, so the search is slower: %r", self._part, error)
+            log.warning("%s can't be used, so the search is slower: %r", part, error)
         finally:
             self.done.set()
 
 
 _loaders: dict[str, _Loader] = {}
 _starting = threading.Lock()
+#: One at a time: numba's modules import each other, which two threads can't do safely.
 _importing = threading.Lock()
-_numba_is_unfit = threading.Event()
+_tools_are_unfit = threading.Event()
 
 
-def _import_numba() -> None:
+def _getting_tools() -> Work[bool]:
+    """numba or, in a browser, numpy and the kernels. False if they can't be had."""
     try:
-        import_module("numba")
-    except ImportError:
-        _numba_is_unfit.set()
-        raise
+        if IS_BROWSER:
+            yield from fetching.installing()
+            import_module(f"{__package__}.webassembly").load()
+            yield None
+        else:
+            with _importing:
+                import_module("numba")
+    except Exception as error:
+        if not _tools_are_unfit.is_set():
+            log.warning("The compiled solver can't be used, so the search is slower: %r", error)
+        if isinstance(error, ConnectionError):
+            later(_RETRY_SECONDS, _allow_another_try)
+        _tools_are_unfit.set()
+    return not _tools_are_unfit.is_set()
+
+
+def _allow_another_try() -> None:
+    fetching.installing.cache_clear()
+    _loaders.clear()
+    _tools_are_unfit.clear()
 
 
 def is_available() -> bool:
-    """Whether numba is there to make the solver fast. Asking does not import it."""
+    """Whether compiled code makes the solver fast here. Asking imports and fetches nothing."""
     try:
-        return not _numba_is_unfit.is_set() and find_spec("numba") is not None
+        has_tools = (fetching.ARCHIVES or find_spec("numpy")) if IS_BROWSER else find_spec("numba")
     except ImportError:
         return False
+    return bool(has_tools) and not _tools_are_unfit.is_set()
 
 
 def is_to_come(part: str | None) -> bool:
@@ -74,21 +110,20 @@ def is_to_come(part: str | None) -> bool:
 def start(part: str | None) -> None:
     with _starting:
         if part and part not in _loaders and is_available():
-            loader = _Loader(part)
-            loader.start()
-            _loaders[part] = loader
+            _loaders[part] = _Loader(part)
 
 
-def is_compiling(part: str | None) -> bool:
-    """Asking sets it going."""
+def is_compiling(part: str | None, for_at_most: float = math.inf) -> bool:
+    """Asking sets it going. `for_at_most` is in seconds."""
     start(part)
-    return is_to_come(part)
+    loader = _loaders.get(part or "")
+    return bool(loader and is_to_come(part) and time.monotonic() < loader.started + for_at_most)
 
 
 def wait_for(part: str | None, keep_waiting: Callable[[], bool] = lambda: True) -> bool:
     """Wait until the compile ends, which gives True, or until `keep_waiting` says no."""
     start(part)
-    while part in _loaders and not _loaders[part].done.wait(_POLL_SECONDS):
+    while part in _loaders and not _loaders[part].wait(POLL_SECONDS):
         if not keep_waiting():
             return False
     return True

@@ -18,12 +18,12 @@ from kabal_widget.core.position import Position
 from kabal_widget.core.rules.moving import gap_takes
 from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.runtime import Work, job_stop
-from kabal_widget.solver.choosing import freeing_search
+from kabal_widget.solver.choosing import loading_freeing_search
 from kabal_widget.solver.plain import with_safe_moves
-from kabal_widget.solver.search import Budget
+from kabal_widget.solver.search import Budget, unless_out_of_memory
 
 #: Whether one line of play takes all the cards from their places. None if that isn't known.
-CanFree: TypeAlias = Callable[[Cards], bool | None]
+CanFree: TypeAlias = Callable[[Cards], Work[bool | None]]
 
 #: Most dead ends are so small that they are gone through before a compiled search has loaded.
 _FEW_POSITIONS = 400
@@ -94,13 +94,14 @@ def exploring(position: Position, states: int) -> Work[CanFree | None]:
         return None
     if can_free := (yield from listing(position, _FEW_POSITIONS)):
         return can_free
-    search = freeing_search(position) if position.is_whole else None
+    search = (yield from loading_freeing_search(position)) if position.is_whole else None
     if search is None:
         return (yield from listing(position, _PLAIN_SHARE * isqrt(states)))
     budget = Budget(max_states=states, stop=job_stop())
     if hasattr(search, "can_free"):
         return partial(_ask, search, position, budget)
-    groups = search.freed_together(position, loose_cards(position), _share_of(budget))
+    work = search.freed_together(position, loose_cards(position), _share_of(budget))
+    groups: list[frozenset[Card]] = yield from unless_out_of_memory(work, [])
     return partial(_is_in_any, groups) if groups else None
 
 
@@ -116,7 +117,8 @@ def listing(start: Position, most: int) -> Work[CanFree | None]:
     return None if count == most else partial(_is_in_any, groups)
 
 
-def _is_in_any(groups: Collection[frozenset[Card]], cards: Cards) -> bool:
+def _is_in_any(groups: Collection[frozenset[Card]], cards: Cards) -> Work[bool]:
+    yield None
     return any(group.issuperset(cards) for group in groups)
 
 
@@ -124,10 +126,11 @@ def _share_of(budget: Budget) -> Budget:
     return Budget(max_states=budget.max_states / _HARD_QUESTIONS, stop=budget.stop)
 
 
-def _ask(search: ModuleType, position: Position, budget: Budget, cards: Cards) -> bool | None:
+def _ask(search: ModuleType, position: Position, budget: Budget, cards: Cards) -> Work[bool | None]:
     if not budget.spend(0):
         return None
     share = _share_of(budget)
-    answer: bool | None = search.can_free(position, cards, share)
+    work = search.can_free(position, cards, share)
+    answer: bool | None = yield from unless_out_of_memory(work, None)
     budget.spend(share.states)
     return answer

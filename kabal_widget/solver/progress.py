@@ -2,11 +2,12 @@
 
 import secrets
 import time
+from importlib import import_module
 from typing import Any, Self
 
 from kabal_widget.core.errors import WORDING
 from kabal_widget.core.language import Phrase
-from kabal_widget.runtime import WIDGET_VIEW, notebook_shell, publish
+from kabal_widget.runtime import WIDGET_VIEW, has_threads, notebook_shell, publish
 
 _QUIET_SECONDS = 1.0
 
@@ -43,6 +44,8 @@ class Progress:
             "mininterval": 0.1 if self._total else 1,
             "leave": False,
         }
+        if not has_threads():  # or tqdm warns that it can't start one
+            import_module("tqdm").tqdm.monitor_interval = 0
         if notebook_shell():
             return self._in_notebook(options)
         from tqdm.auto import tqdm

@@ -15,12 +15,20 @@ from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
 from kabal_widget.core.registry import hides_cards, methods_for
 from kabal_widget.core.shortcuts import steps_from
-from kabal_widget.runtime import Work, finish, job_stop
+from kabal_widget.runtime import IS_BROWSER, Work, finish, job_stop
 from kabal_widget.solver import arguments, choosing
 from kabal_widget.solver.look_ahead import thumb_plan
 from kabal_widget.solver.progress import Progress
 from kabal_widget.solver.result import Limit, Result
-from kabal_widget.solver.search import MOST_VISITS, Budget, Goal, Outcome, Visit
+from kabal_widget.solver.search import (
+    MOST_VISITS,
+    USUAL_MEGABYTES,
+    Budget,
+    Goal,
+    Outcome,
+    Visit,
+    unless_out_of_memory,
+)
 from kabal_widget.solver.shortest import shortest
 
 
@@ -36,7 +44,7 @@ def solve(
     time_limit: float | None = 10,
     shorten: bool = True,
     optimal: bool = False,
-    memory_limit: float = 512,
+    memory_limit: float = USUAL_MEGABYTES,
     state_limit: int | None = None,
     progress: bool = True,
     stop: threading.Event | None = None,
@@ -89,11 +97,14 @@ def _solving(
     optimal: bool = False,
 ) -> Work[Result]:
     # A call that asks for a short win, or to see the search, is worth the wait for the kernels.
-    if tree is None and not optimal and (goal != "short" or job_stop()):
+    # In a browser any call is, since they don't load while it runs.
+    waits = job_stop() is None and (goal == "short" or IS_BROWSER)
+    if tree is None and not optimal and not waits:
         trial = replace(budget)
         outcome = yield from choosing.searching_while_compiling(position, trial, goal)
         if outcome.verdict != "unknown":
             return _result(position, outcome, trial)
+    yield from choosing.pausing_for_search(position)
     if not choosing.wait_for_search(position, progress=progress, stop=budget.stop, optimal=optimal):
         return Result("unknown", (), position, 0, 0.0, "stop")
     teller = None if tree is None else _Teller(tree)
@@ -114,9 +125,8 @@ def _searching_optimally(start: Position, budget: Budget, visit: Visit | None) -
         return outcome
     steps = steps_from(start, outcome.moves)
     win = tuple(single for position, move in steps for single in position.unfold(move))
-    outcome = (
-        module.shortest(start, win, budget) if module else (yield from shortest(start, win, budget))
-    )
+    proof = (module.shortest if module else shortest)(start, win, budget)
+    outcome = yield from unless_out_of_memory(proof, Outcome("winnable", win))
     return replace(
         outcome, lower_bound=max(outcome.lower_bound or 0, methods_for(start).fewest_moves(start))
     )

@@ -17,7 +17,7 @@ from kabal_widget.solver.choosing import compiled_search, searching, wait_for_se
 from kabal_widget.solver.chunks import Crew, read_crew, work_through
 from kabal_widget.solver.deals import Deals, read_deals
 from kabal_widget.solver.result import Finding
-from kabal_widget.solver.search import Budget
+from kabal_widget.solver.search import USUAL_MEGABYTES, Budget
 from kabal_widget.solver.solving import replayed
 from kabal_widget.solver.survey_table import Survey
 
@@ -34,7 +34,7 @@ def survey(
     deals: Iterable[int] | Iterable[Position],
     *,
     time_limit: float | None = _USUAL_SECONDS,
-    memory_limit: float = 512,
+    memory_limit: float = USUAL_MEGABYTES,
     state_limit: int | None = None,
     lengths: bool = False,
     workers: int | None = None,

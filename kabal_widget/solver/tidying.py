@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kabal_widget.core.moves import FOUNDATION, Move
 from kabal_widget.core.position import Position
 from kabal_widget.core.relative_moves import Aim, aims_of, win_by
-from kabal_widget.runtime import Work, finish
+from kabal_widget.runtime import Work
 from kabal_widget.solver.search import Budget
 
 
@@ -25,10 +25,6 @@ def tidying(start: Position, moves: tuple[Move, ...], budget: Budget) -> Work[tu
             else:
                 position, index = position.after(moves[index]), index + 1
     return moves
-
-
-def tidied(start: Position, moves: tuple[Move, ...]) -> tuple[Move, ...]:
-    return finish(tidying(start, moves, Budget()))
 
 
 def _instead_of(move: Move) -> Iterator[list[Aim]]:

@@ -1,10 +1,14 @@
 import contextlib
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.browser.lab import AXE, PATIENCE_MS, WIDE, open_browser, open_lab
+from tests.browser.class_site import write_material
+from tests.browser.lab import AXE, PATIENCE_MS, WIDE, open_browser, open_lab, open_page
+from tests.browser.others import open_firefox, open_webkit
+from tests.browser.site import PATH, PYODIDE, published_site
 
 expect.set_options(timeout=PATIENCE_MS / 2)
 
@@ -63,3 +67,45 @@ def accessible(lab, lacking):
         assert lab.violations() == []
 
     return check
+
+
+@pytest.fixture(scope="session")
+def _site(tmp_path_factory, lacking):
+    if not PYODIDE.exists():
+        lacking("Pyodide is missing: run `npm ci` in js/")
+    if not shutil.which("nginx"):
+        lacking("nginx is missing: install it, and put it on the path")
+    root = tmp_path_factory.mktemp("site")
+    with published_site(root, "--language", "nb", *write_material(root)) as address:
+        yield address, root / "clone" / PATH
+
+
+@pytest.fixture
+def address(_site):
+    return _site[0]
+
+
+@pytest.fixture
+def site_folder(_site):
+    return _site[1]
+
+
+@pytest.fixture
+def site_page(browser, address):
+    """Any request that would leave the site is stopped, and fails the test."""
+    outside = []
+    with open_page(browser, is_far=True, reduced_motion="reduce") as page:
+        elsewhere = re.compile(f"^(?!(blob:|data:|{re.escape(address)}))")
+        page.context.route(
+            elsewhere, lambda route: outside.append(route.request.url) or route.abort()
+        )
+        yield page
+    assert outside == []
+
+
+@pytest.fixture(params=["WebKitWebDriver", "firefox-esr"])
+def other_browser(request, lacking, tmp_path):
+    if not shutil.which(request.param):
+        lacking(f"{request.param} is missing: install webkit2gtk-driver, xvfb and firefox-esr")
+    with (open_firefox if request.param == "firefox-esr" else open_webkit)(tmp_path) as browser:
+        yield browser

@@ -8,7 +8,11 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from kabal_widget import launcher
+from kabal_widget.readers.record import record_text
+from kabal_widget.solver.solving import history_of
+from tests.browser.lab import press
 from tests.browser.servers import free_port, serving
+from tests.browser.table import Table
 
 PYODIDE = Path(__file__).parents[2] / "js/node_modules/pyodide"
 PATH = "school/7 C"
@@ -57,3 +61,11 @@ def published_site(root, *arguments):
     (root / "nginx.conf").write_text(_NGINX.format(port=port))
     with serving(["nginx", "-p", root, "-c", "nginx.conf", "-e", "stderr"], root, port) as address:
         yield f"{address}/{PATH.replace(' ', '%20')}/"
+
+
+def paste_game(page, game):
+    """Open a board's game on the page, by Import. Back leaves it."""
+    press(page, "transfer")
+    page.locator(".kabal-paste").fill(record_text(history_of(game)))
+    press(page, "import")
+    Table(page).expect(game.position)

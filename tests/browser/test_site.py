@@ -3,86 +3,18 @@
 import csv
 import json
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from kabal_widget import Rules, catalogue
-from kabal_widget.engine import pyramid
-from kabal_widget.solver import solve
-from tests.browser.lab import AXE, open_page, press
-from tests.browser.others import open_firefox, open_webkit
-from tests.browser.servers import write_notebook
-from tests.browser.site import PYODIDE, published_site
+from kabal_widget.engine import freecell, pyramid
+from kabal_widget.solver import solve, wait_until_ready
+from tests.browser.lab import AXE, press
 from tests.browser.table import Table
 from tests.browser.tours import follow, play_each_game
 
 pytestmark = pytest.mark.xdist_group("site")
-
-LESSON = """version = 1
-title = "Ess <først>"
-game = "klondike"
-[[steps]]
-text = "Snu et kort."
-columns = ["AS | 7H", "8S", "7D"]
-answer = "7H 8S"
-[[steps]]
-text = "Legg opp esset."
-answer = "AS f"
-"""
-GAME = """name = "Vår <egen>"\ncolumns = [3, 3, 3]\nranks = 4\ncells = 2"""
-NOTEBOOK = """import time
-from kabal_widget import FreeCell, SearchTree, progress, survey
-start = FreeCell(1).position
-tree = SearchTree(start)
-display(tree)
-for move in start.legal_moves()[:4]:
-    time.sleep(0.5)
-    tree.add(start.after(move), start)
-time.sleep(0.5)
-print(survey("pyramid", [1], time_limit=0.01).verdicts.keys(), progress("Åse"))"""
-#: It computes until the test answers its request, and then works on a stale copy of the files.
-BUSY = """import js
-from kabal_widget import lesson, play
-request = js.XMLHttpRequest.new()
-request.open("GET", js.location.origin + "/wait", False)
-request.send()
-lesson("freecell", pupil="Åse").next()
-app = play("turn1", one_tap=False)
-app.game.four_colour = True
-app"""
-
-
-@pytest.fixture(scope="module")
-def address(tmp_path_factory, lacking):
-    if not PYODIDE.exists():
-        lacking("Pyodide is missing: run `npm ci` in js/")
-    if not shutil.which("nginx"):
-        lacking("nginx is missing: install it, and put it on the path")
-    root = tmp_path_factory.mktemp("site")
-    (root / "ess på.toml").write_text(LESSON, encoding="utf-8")
-    write_notebook(root / "tre.ipynb", [NOTEBOOK, "from kabal_widget import play; play()"])
-    write_notebook(root / "opptatt.ipynb", [BUSY])
-    (root / "Vår egen.toml").write_text(GAME, encoding="utf-8")
-    (root / "yukon.toml").write_text('game = "yukon"\nbuild = "suit"')
-    files = root / "ess på.toml", root / "Vår egen.toml", root / "tre.ipynb", root / "opptatt.ipynb"
-    files += (root / "yukon.toml",)
-    with published_site(root, "--language", "nb", *files) as address:
-        yield address
-
-
-@pytest.fixture
-def page(browser, address):
-    """Any request that would leave the site is stopped, and fails the test."""
-    outside = []
-    with open_page(browser, is_far=True, reduced_motion="reduce") as page:
-        elsewhere = re.compile(f"^(?!(blob:|data:|{re.escape(address)}))")
-        page.context.route(
-            elsewhere, lambda route: outside.append(route.request.url) or route.abort()
-        )
-        yield page
-    assert outside == []
 
 
 def check_accessible(page):
@@ -90,7 +22,8 @@ def check_accessible(page):
     assert page.evaluate("async () => (await axe.run()).violations.map(each => each.id)") == []
 
 
-def test_a_game_from_a_link_is_won_across_a_reload(page, address):
+def test_a_game_from_a_link_is_won_across_a_reload(site_page, address):
+    page = site_page
     page.goto(f"{address}play.html?game=Pyramid&deal=1")
     table, position = Table(page), pyramid.deal(1)
     expect(page.get_by_role("progressbar")).to_be_visible()
@@ -117,7 +50,8 @@ def test_a_game_from_a_link_is_won_across_a_reload(page, address):
     play_each_game(page, page.locator(".kabal").first, "nb", catalogue())
 
 
-def test_the_teachers_own_game_is_played_and_kept(page, address):
+def test_the_teachers_own_game_is_played_and_kept(site_page, address):
+    page = site_page
     page.goto(address)
     page.get_by_role("listitem").filter(has_text="Vår <egen>").get_by_role("link").click()
     expect(page.locator(".kabal-title")).to_contain_text("Vår <egen>")
@@ -131,7 +65,8 @@ def test_the_teachers_own_game_is_played_and_kept(page, address):
     table.expect(start.after("draw"))
 
 
-def test_a_file_with_a_games_name_leaves_that_game_as_it_is(page, address):
+def test_a_file_with_a_games_name_leaves_that_game_as_it_is(site_page, address):
+    page = site_page
     page.goto(address)
     links = page.get_by_role("listitem").filter(has_text="Yukon").locator("a[href*='game=']")
     own, usual = (link.get_attribute("href") for link in links.all())
@@ -140,10 +75,14 @@ def test_a_file_with_a_games_name_leaves_that_game_as_it_is(page, address):
         expect(page.locator(".kabal-title")).to_contain_text(title)
 
 
-def test_a_lesson_is_finished_handed_in_and_reported(page, address, tmp_path):
+def test_a_lesson_is_finished_handed_in_and_reported(site_page, address, tmp_path):
+    page = site_page
     page.goto(address)
     check_accessible(page)
+    requests = []
+    page.context.on("request", lambda request: requests.append(request.url))
     page.get_by_role("link", name="Ess <først>").click()
+    expect(page.locator(".preview")).to_contain_text("Ess <først>Snu et kort.")
     table, feedback = Table(page), page.locator(".kabal-lesson-feedback")
     table.drag("7H", "t2")
     press(page, "next")
@@ -157,6 +96,8 @@ def test_a_lesson_is_finished_handed_in_and_reported(page, address, tmp_path):
         page.keyboard.press("Enter")
     downloading.value.save_as(tmp_path / "åse.json")
     assert json.loads((tmp_path / "åse.json").read_bytes())["pupil"] == "Åse"
+    assert [url for url in requests if re.search("numpy|kernels", url)] == []
+    assert any("anywidget" in url for url in requests)  # so the worker's requests are seen
 
     page.goto(f"{address}report.html")
     (tmp_path / "stil.txt").write_text("Hei")
@@ -177,13 +118,18 @@ def test_a_lesson_is_finished_handed_in_and_reported(page, address, tmp_path):
     page.keyboard.press("Shift+Enter")
     page.wait_for_function("/\\b[234] noder/.test(document.querySelector('.kabal')?.innerText)")
     expect(page.locator(".jp-OutputArea").first).to_contain_text("Åse: 2 av 2 løst")
+    wait_until_ready("freecell")
+    states = solve(freecell.deal(1), shorten=False).states
+    expect(page.locator(".jp-OutputArea").first).to_contain_text(f"{states} states, winnable")
     page.keyboard.press("Shift+Enter")
     for action in ("lessons", "lesson_pyramid", "back", "to_game"):
         press(page, action)
     expect(page.locator(".kabal-app .kabal-table")).to_be_visible()
 
 
-def test_the_page_says_when_nothing_can_be_stored_and_when_a_link_is_wrong(page, address):
+def test_the_page_says_when_nothing_can_be_stored_and_when_a_link_is_wrong(site_page, address):
+    page = site_page
+
     def forbid(route):
         source = "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
         route.fulfill(body=source + route.fetch().text(), content_type="text/javascript")
@@ -194,7 +140,8 @@ def test_the_page_says_when_nothing_can_be_stored_and_when_a_link_is_wrong(page,
     expect(page.get_by_role("alert")).to_contain_text("ingen leksjon som heter 'borte'")
 
 
-def test_a_busy_notebook_rolls_back_nothing_that_another_tab_saves(page, address):
+def test_a_busy_notebook_rolls_back_nothing_that_another_tab_saves(site_page, address):
+    page = site_page
     page.goto(f"{address}play.html?game=turn1")
     table, figures = Table(page), page.locator(".kabal-figures")
     table.tap("stock")
@@ -236,23 +183,16 @@ def test_a_busy_notebook_rolls_back_nothing_that_another_tab_saves(page, address
     expect(figures).to_contain_text("Trekk 6")
 
 
-@pytest.mark.parametrize(
-    ("program", "opened"), [("WebKitWebDriver", open_webkit), ("firefox-esr", open_firefox)]
-)
-def test_in_another_browser_a_game_is_left_for_a_lesson_and_comes_back(
-    address, lacking, tmp_path, program, opened
-):
-    if not shutil.which(program):
-        lacking(f"{program} is missing: install webkit2gtk-driver, xvfb and firefox-esr")
-    with opened(tmp_path) as browser:
-        browser.go(f"{address}play.html?game=turn1&deal=1")
-        browser.tap("[data-pile=stock]")
-        browser.wait_for_text("Trekk 1")
-        browser.run("window.isLeft = true")  # which a page in the back/forward cache keeps
-        browser.go(f"{address}play.html?lesson=yukon")
-        browser.wait_for_text("Steg 1 av")
-        browser.run("history.back()")
-        browser.wait_for("location.search.includes('game=') && !window.isLeft")
-        browser.wait_for_text("Trekk 1")
-        browser.tap("[data-pile=stock]")
-        browser.wait_for_text("Trekk 2")
+def test_in_another_browser_a_game_is_left_for_a_lesson_and_comes_back(address, other_browser):
+    browser = other_browser
+    browser.go(f"{address}play.html?game=turn1&deal=1")
+    browser.tap("[data-pile=stock]")
+    browser.wait_for_text("Trekk 1")
+    browser.run("window.isLeft = true")  # which a page in the back/forward cache keeps
+    browser.go(f"{address}play.html?lesson=yukon")
+    browser.wait_for_text("Steg 1 av")
+    browser.run("history.back()")
+    browser.wait_for("location.search.includes('game=') && !window.isLeft")
+    browser.wait_for_text("Trekk 1")
+    browser.tap("[data-pile=stock]")
+    browser.wait_for_text("Trekk 2")

@@ -29,10 +29,10 @@ def check_answers(position, monkeypatch):
     truths = {(card,): card in moved for card in cards}
     truths |= {pair: can_all_move(position, pair) for pair in islice(combinations(free, 2), 4)}
     plain = finish(listing(position, 10_000))
-    assert {each: plain(each) for each in truths} == truths, position
+    assert {each: finish(plain(each)) for each in truths} == truths, position
     monkeypatch.setattr(dead_ends, "_FEW_POSITIONS", 0)
     compiled = finish(exploring(position, 10**8))
-    answers = {each: compiled(each) for each in truths}
+    answers = {each: finish(compiled(each)) for each in truths}
     in_stock = set(position.stock + position.waste)
     for each, answer in answers.items():
         assert answer is truths[each] or (answer is None and in_stock & set(each)), (each, position)
@@ -70,5 +70,5 @@ def test_a_search_that_runs_out_claims_nothing():
     deal = klondike.deal(12)
     assert finish(listing(deal, 50)) is None
     can_free = finish(exploring(deal, 40))
-    assert {can_free((card,)) for card in loose_cards(deal)[:8]} <= {None, True}
-    assert can_free(loose_cards(deal)) is None
+    assert {finish(can_free((card,))) for card in loose_cards(deal)[:8]} <= {None, True}
+    assert finish(can_free(loose_cards(deal))) is None

@@ -51,8 +51,8 @@ def test_the_compiled_search_finds_a_win_that_the_beams_miss():
         fewest = finish(shortest(start, solve(start, optimal=True).moves * 2, Budget())).moves
         aside = len(fewest) - 24
         # So few slots that the table forgets.
-        assert optimal._win_within(start, aside - 1, 16, Budget())[1] == ()
-        win = optimal._win_within(start, aside, 16, Budget())[1]
+        assert finish(optimal._win_within(start, aside - 1, 16, Budget()))[1] == ()
+        win = finish(optimal._win_within(start, aside, 16, Budget()))[1]
         assert (len(win), reduce(Position.after, win, start).is_won) == (len(fewest), True)
 
 

@@ -105,8 +105,12 @@ def test_a_tree_is_told_of_the_search_and_of_the_winning_line():
 @pytest.mark.parametrize("moves", [["KD f"], ["6S c1"]], ids=["illegal", "unfinished"])
 def test_a_false_win_is_never_returned(monkeypatch, moves):
     wait_until_ready("freecell")
-    outcome = Outcome("winnable", tuple(map(Move, moves)))
-    monkeypatch.setattr(freecell_search, "search", lambda *_: outcome)
+
+    def search(*_):
+        yield None
+        return Outcome("winnable", tuple(map(Move, moves)))
+
+    monkeypatch.setattr(freecell_search, "search", search)
     with pytest.raises(RuntimeError, match="do not win"):
         solve(freecell.deal(1))
 

@@ -3,9 +3,15 @@ from functools import reduce
 import pytest
 
 from kabal_widget.engine import Move, Position, freecell, klondike
+from kabal_widget.runtime import finish
 from kabal_widget.solver import solve
-from kabal_widget.solver.tidying import tidied
+from kabal_widget.solver.search import Budget
+from kabal_widget.solver.tidying import tidying
 from tests.positions import freecell_with, klondike_with
+
+
+def tidied(start, moves):
+    return finish(tidying(start, moves, Budget()))
 
 
 def line(text):

@@ -8,41 +8,47 @@ export interface Settings {
   pyodide: string;
   ending: string;
   language: string;
+  /** This package and the wheels that a table needs, and the size of them all. */
   archive: string;
-  /** The wheels for each use. */
   table: string[];
-  notebooks: string[];
-  /** Of the archive and the table's wheels. */
   bytes: number;
+  /** What only the solver needs: the compiled kernels with their weights, and numpy's wheel. */
+  kernels: string;
+  numpy: string;
+  /** All the wheels. */
+  notebooks: string[];
 }
+
+type Options = NonNullable<Parameters<typeof loadPyodide>[0]>;
 
 const HOME = "/kabal";
 const SAVE_EVERY_MS = 250;
-const beside = (name: string) => new URL(name, import.meta.url).href;
+export const beside = (name: string) => new URL(name, import.meta.url).href;
 
 export async function readSettings(): Promise<Settings> {
   return (await fetch(beside("site.json"), { cache: "no-cache" })).json();
 }
 
+/** `archives` are unpacked among the packages. `options` is given Pyodide's version. */
 export async function start(
   settings: Settings,
-  wheels: string[],
-  options: Parameters<typeof loadPyodide>[0],
+  archives: string[],
+  options: (version: string) => Options,
   onNoStorage: () => void,
 ): Promise<{ python: PyodideAPI; save(): Promise<void> }> {
   const indexURL = beside(settings.pyodide);
-  const archive = fetch(beside(settings.archive)).then((response) => response.arrayBuffer());
+  const contents = archives.map(async (name) => (await fetch(beside(name))).arrayBuffer());
   const script = (name: string) => import(`${indexURL}${name}${settings.ending}`);
   const [pyodide, runtime] = await Promise.all([script("pyodide"), script("pyodide.asm")]);
+  const given = options(pyodide.version);
   const python = await (pyodide.loadPyodide as typeof loadPyodide)({
-    ...options,
+    ...given,
     indexURL,
     createPyodideModule: runtime.default,
-    packages: wheels.map(beside),
-    env: { KABAL_WIDGET_HOME: HOME, KABAL_WIDGET_LANGUAGE: settings.language },
+    env: { KABAL_WIDGET_HOME: HOME, KABAL_WIDGET_LANGUAGE: settings.language, ...given.env },
   });
   const extractDir = python.runPython("__import__('site').getsitepackages()[0]");
-  python.unpackArchive(await archive, "zip", { extractDir });
+  for (const content of contents) python.unpackArchive(await content, "zip", { extractDir });
   const merge: Merge = (...versions) =>
     python
       .pyimport("kabal_widget.site.merging")

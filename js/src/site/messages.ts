@@ -8,9 +8,11 @@ export type ToPython =
 /** Bytes that belong in a widget's state, and the keys that lead to their place. */
 export type File64 = [path: string[], base64: string];
 
+export type Stage = "downloading" | "starting" | "opening";
+
 export type ToPage =
-  | { kind: "loading"; share: number }
-  | { kind: "starting" | "ready" | "no_storage" | "stopped" }
+  | { kind: "loading"; stage: Stage; share?: number }
+  | { kind: "ready" | "no_storage" | "stopped" }
   /** Python did not start, or what the page asked for can't be done. */
   | { kind: "failed" | "refused"; text: string }
   | { kind: "state"; id: string; state: Record<string, unknown>; files: File64[] }

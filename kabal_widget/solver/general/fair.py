@@ -15,6 +15,7 @@ from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.core.moves import Move
 from kabal_widget.core.position import Position
 from kabal_widget.core.rules.position import RulesPosition
+from kabal_widget.runtime import finish
 from kabal_widget.solver import compiling, general
 from kabal_widget.solver.general.best_first import EXHAUSTED, SEARCHING, WON
 from kabal_widget.solver.general.encoding import UNSEEN_CARD
@@ -42,8 +43,8 @@ def prepare() -> None:
 def fair_plan(known: Knowledge) -> Way:
     """The moves as far as the next new card, or to the win; none if no way is found."""
     if known.is_certain:
-        outcome = general.search(known.stand_in, Budget(max_states=_ENDGAME_STATES), "short")
-        return until_new_card(known, outcome.moves)
+        search = general.search(known.stand_in, Budget(max_states=_ENDGAME_STATES), "short")
+        return until_new_card(known, finish(search).moves)
     attempt, status = _search_in_sight(known, _STATES_IN_SIGHT)
     if status == WON:
         return attempt.moves_to(len(attempt.nodes) - 1)
@@ -78,7 +79,7 @@ def _search_in_sight(known: Knowledge, states: int) -> tuple[Attempt, int]:
     position = known.with_unseen([UNSEEN_CARD] * len(known.unseen))
     attempt, budget = _attempt(position, is_blind=True), Budget(max_states=_STATES_FOR_A_PROOF)
     while True:
-        status = attempt.run(budget, max(states, budget.states))
+        status = finish(attempt.run(budget, max(states, budget.states)))
         if status != SEARCHING or attempt.nodes["shows_a_card"].any() or not budget.spend(0):
             return attempt, status
 
@@ -103,7 +104,7 @@ def _best_on_samples(known: Knowledge, ways: list[Way]) -> Way:
 def _merit(position: Position) -> float:
     """How near to a win a brief search comes. A win that is quickly found depends least on luck."""
     attempt, budget = _attempt(position), Budget(max_states=_STATES_A_SAMPLE)
-    is_won = attempt.run(budget) == WON or position.is_won
+    is_won = finish(attempt.run(budget)) == WON or position.is_won
     nodes = attempt.nodes
     if attempt.tables.rules["draw"] == TO_COLUMNS:  # a row that is still to come has no price
         nodes = nodes[nodes["cursor"] == nodes["cursor"].max()]

@@ -4,6 +4,7 @@ import numpy as np
 
 from kabal_widget.core.cards import Card, Cards
 from kabal_widget.core.rules.position import RulesPosition
+from kabal_widget.runtime import Work
 from kabal_widget.solver.general.best_first import EXHAUSTED
 from kabal_widget.solver.general.encoding import encoding_of
 from kabal_widget.solver.general.runner import Attempt
@@ -15,10 +16,12 @@ from kabal_widget.solver.search import Budget
 _DOUBLINGS = 6
 
 
-def freed_together(position: RulesPosition, cards: Cards, budget: Budget) -> list[frozenset[Card]]:
+def freed_together(
+    position: RulesPosition, cards: Cards, budget: Budget
+) -> Work[list[frozenset[Card]]]:
     """Each set of the cards that some line frees. There is none if the budget runs out."""
     attempt = Attempt(position, fitted_for(position.rules))
-    if attempt.run(budget) != EXHAUSTED:
+    if (yield from attempt.run(budget)) != EXHAUSTED:
         return []
     bits = {card: 1 << number for number, card in enumerate(cards)}
     in_place = _in_place_on_table(position, attempt, bits)

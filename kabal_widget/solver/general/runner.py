@@ -9,6 +9,7 @@ from kabal_widget.core.moves import DRAW, FOUNDATION, WASTE, Move, move_of
 from kabal_widget.core.position import Position
 from kabal_widget.core.rules.moving import origin_of
 from kabal_widget.core.rules.position import RulesPosition
+from kabal_widget.runtime import Work
 from kabal_widget.solver.general import layout, moving
 from kabal_widget.solver.general.best_first import (
     CROWDS,
@@ -77,7 +78,7 @@ class Attempt:
     def nodes(self) -> Array:
         return self.tables.nodes[: self.tables.progress["nodes"].item()]
 
-    def run(self, budget: Budget, states: float = inf) -> int:
+    def run(self, budget: Budget, states: float = inf) -> Work[int]:
         """How the search ended; SEARCHING if the budget or the states ran out. It can go on."""
         tried, status = self.tables.progress["tried"], SEARCHING
         end, may_go_on = tried.item() + states, budget.spend(0)
@@ -88,6 +89,7 @@ class Attempt:
             may_go_on = budget.spend(tried.item() - before)
             if status == FULL and self._grow(budget.memory_bytes):
                 status = SEARCHING
+            yield None
         return status
 
     def _grow(self, memory_bytes: int) -> bool:

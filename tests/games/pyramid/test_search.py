@@ -12,6 +12,7 @@ from kabal_widget.core.cards import RANKS, SUITS
 from kabal_widget.core.position import Position
 from kabal_widget.games.pyramid.rules import PASSES, SLOTS, PyramidPosition, deal
 from kabal_widget.games.pyramid.search import search, shapes
+from kabal_widget.runtime import finish
 from kabal_widget.solver import solve
 from kabal_widget.solver.search import Budget
 
@@ -52,7 +53,9 @@ def late_position(seed, passes, most_pairs=6):
 def checked_verdict(position):
     fewest = fewest_moves(position)
     verdict = "unwinnable" if fewest is None else "winnable"
-    outcomes = {goal: search(position, Budget(), goal) for goal in ("verdict", "moves", "short")}
+    outcomes = {
+        goal: finish(search(position, Budget(), goal)) for goal in ("verdict", "moves", "short")
+    }
     assert {outcome.verdict for outcome in outcomes.values()} == {verdict}, position.to_dict()
     if fewest is not None:
         assert len(outcomes["short"].moves) == fewest, position.to_dict()
@@ -81,13 +84,13 @@ def test_published_decks_get_their_verdicts_and_shortest_lengths(shared):
 
 def test_a_won_position_needs_no_moves():
     won = PyramidPosition.with_cards((None,) * len(SLOTS), ("5S", "KH"), ("8D",))
-    outcome = search(won, Budget(), "short")
+    outcome = finish(search(won, Budget(), "short"))
     assert (outcome.verdict, outcome.moves) == ("winnable", ())
 
 
 def test_the_moves_are_resolved():
     position = deal(EASY_WIN)
-    for move in search(position, Budget(), "short").moves:
+    for move in finish(search(position, Budget(), "short")).moves:
         assert move in position.legal_moves()
         position = position.after(move)
     assert position.is_won
@@ -100,16 +103,16 @@ def test_the_state_limit_is_kept_exactly():
 
 def test_a_limit_while_shortening_leaves_the_first_win():
     first, cut = (
-        search(deal(EASY_WIN), Budget(max_states=500), goal) for goal in ("moves", "short")
+        finish(search(deal(EASY_WIN), Budget(max_states=500), goal)) for goal in ("moves", "short")
     )
     assert (cut.verdict, cut.moves) == ("winnable", first.moves)
 
 
 def test_a_stop_is_seen_between_slices():
     whole, stop = Budget(), threading.Event()
-    assert search(deal(HARD_LOSS), whole, "verdict").verdict == "unwinnable"
+    assert finish(search(deal(HARD_LOSS), whole, "verdict")).verdict == "unwinnable"
     stopped = Budget(stop=stop, on_progress=lambda states: stop.set() if states else None)
-    assert search(deal(HARD_LOSS), stopped, "verdict").verdict == "unknown"
+    assert finish(search(deal(HARD_LOSS), stopped, "verdict")).verdict == "unknown"
     assert 0 < stopped.states < whole.states
 
 
@@ -134,5 +137,5 @@ def test_visits_are_one_move_from_a_position_already_told(goal):
         assert g - 1 in depths[parent]
         depths.setdefault(position, set()).add(g)
 
-    search(start, Budget(max_states=30), goal, visit)
+    finish(search(start, Budget(max_states=30), goal, visit))
     assert len(depths) > 100

@@ -84,13 +84,13 @@ def everything_reached(start, most):
 def test_deals_are_won(suits):
     for number in range(1, 11):
         start = deal(number, suits=suits)
-        assert wins(start, search(start, Budget(max_states=5_000_000), "moves").moves)
+        assert wins(start, finish(search(start, Budget(max_states=5_000_000), "moves")).moves)
 
 
 def test_wins_replay_and_losses_are_those_of_the_plain_search():
     checked = Counter()
     for start in [*map(made_up_position, range(40)), *map(late_position, range(16))]:
-        outcome = search(start, Budget(max_states=50_000), "moves")
+        outcome = finish(search(start, Budget(max_states=50_000), "moves"))
         if wins(start, outcome.moves):
             expected = "winnable"
         else:
@@ -105,8 +105,13 @@ def test_a_loss_is_proved_by_visiting_every_position_that_the_engine_reaches():
     for start in map(late_position, range(30)):
         if keys := everything_reached(start, 150):
             visited = {start.key}
-            outcome = search(
-                start, Budget(), "verdict", lambda each, _, seen=visited, **__: seen.add(each.key)
+            outcome = finish(
+                search(
+                    start,
+                    Budget(),
+                    "verdict",
+                    lambda each, _, seen=visited, **__: seen.add(each.key),
+                )
             )
             assert (outcome.verdict, visited) == ("unwinnable", keys)
             sizes.append(len(keys))
@@ -115,18 +120,18 @@ def test_a_loss_is_proved_by_visiting_every_position_that_the_engine_reaches():
 
 
 def test_a_won_position_needs_no_moves():
-    outcome = search(spider_with(), Budget(), "short")
+    outcome = finish(search(spider_with(), Budget(), "short"))
     assert (outcome.verdict, outcome.moves) == ("winnable", ())
 
 
 def test_with_too_few_cards_to_fill_the_columns_the_stock_is_never_dealt():
     start = spider_with("KH QH", "JH", stock="TH 9H 8H 7H 6H 5H 4H 3H 2H AH")
-    assert search(start, Budget(), "verdict").verdict == "unwinnable"
+    assert finish(search(start, Budget(), "verdict")).verdict == "unwinnable"
 
 
 def test_a_suit_is_left_unfinished_while_its_cards_are_needed_for_the_deal():
     start = spider_with(KING_TO_TWO, "AH", "KS QS JS", stock="TS 9S 8S 7S 6S 5S 4S 3S 2S AS")
-    moves = search(start, Budget(), "short").moves
+    moves = finish(search(start, Budget(), "short")).moves
     assert wins(start, moves)
     assert not reduce(RulesPosition.after, moves[: moves.index(DRAW)], start).completed
 
@@ -135,8 +140,8 @@ def test_a_dealt_card_can_finish_a_suit():
     others = [f"{rank}S" for rank in "KQJT98765"]
     stock = "AH 4S 3S 2S AS KD QD JD TD 9D"
     start = spider_with("8D 7D 6D 5D 4D 3D 2D AD " + KING_TO_TWO, *others, stock=stock)
-    assert wins(start.after(DRAW), search(start.after(DRAW), Budget(), "moves").moves)
-    assert wins(start, search(start, Budget(), "moves").moves)
+    assert wins(start.after(DRAW), finish(search(start.after(DRAW), Budget(), "moves")).moves)
+    assert wins(start, finish(search(start, Budget(), "moves")).moves)
 
 
 def test_a_column_may_hold_every_card():
@@ -147,7 +152,7 @@ def test_a_column_may_hold_every_card():
 
 def test_a_short_win_repeats_no_position_and_moves_no_run_twice_running():
     for start in (deal(number, suits=4) for number in range(1, 6)):
-        moves = search(start, Budget(), "short").moves
+        moves = finish(search(start, Budget(), "short")).moves
         line = list(accumulate(moves, RulesPosition.after, initial=start))
         assert line[-1].is_won
         assert len({position.key for position in line}) == len(line) < 230
@@ -169,19 +174,19 @@ def test_a_short_win_repeats_no_position_and_moves_no_run_twice_running():
 def test_only_detours_are_taken_out(line, shorter):
     start = spider_with("8D 8C 7H", "8S", "8H", "3C", "4C")
     moves = tuple(map(as_move, line.split(", ")))
-    assert ", ".join(map(str, shortened(start, moves))) == shorter
+    assert ", ".join(map(str, finish(shortened(start, moves)))) == shorter
 
 
 def test_the_state_limit_is_kept_exactly():
     budget = Budget(max_states=12_345)
-    assert search(HOPELESS, budget, "moves").verdict == "unknown"
+    assert finish(search(HOPELESS, budget, "moves")).verdict == "unknown"
     assert budget.states == 12_345
 
 
 def test_a_stop_is_heeded_within_a_slice():
     stop = threading.Event()
     budget = Budget(stop=stop, on_progress=lambda states: states > 200_000 and stop.set())
-    assert search(HOPELESS, budget, "moves").verdict == "unknown"
+    assert finish(search(HOPELESS, budget, "moves")).verdict == "unknown"
     assert budget.states < 250_000
 
 
@@ -190,7 +195,7 @@ def test_with_no_other_limit_the_search_ends_within_its_memory(megabytes):
     prepare()
     tracemalloc.start()
     try:
-        verdict = search(HOPELESS, Budget(memory_bytes=megabytes << 20), "moves").verdict
+        verdict = finish(search(HOPELESS, Budget(memory_bytes=megabytes << 20), "moves")).verdict
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
@@ -207,5 +212,5 @@ def test_each_visit_is_one_move_from_an_earlier_one():
         assert g == depths[parent] + 1
         depths[position] = g
 
-    search(start, Budget(max_states=300), "moves", visit)
+    finish(search(start, Budget(max_states=300), "moves", visit))
     assert len(depths) > 100

@@ -22,6 +22,7 @@ from kabal_widget.games.yukon.search.masks import PAIRS
 from kabal_widget.games.yukon.search.runner import Attempt
 from kabal_widget.games.yukon.search.state import encode
 from kabal_widget.games.yukon.search.steps import MOST_STEPS, after, is_possible, list_steps
+from kabal_widget.runtime import finish
 from kabal_widget.solver import solve
 from kabal_widget.solver.search import Budget
 from tests.positions import random_line, yukon_with
@@ -70,7 +71,7 @@ def wins(position, moves):
 def is_lost_when_easier(position, seed):
     generator = random.Random(seed)
     free = sum(generator.sample(PAIRS, generator.randint(1, len(PAIRS))))
-    return Attempt(position, free).run(2000, Budget()) == LOST
+    return finish(Attempt(position, free).run(2000, Budget())) == LOST
 
 
 def compare(seeds, most):
@@ -78,7 +79,7 @@ def compare(seeds, most):
     tally = Counter()
     for seed in seeds:
         position = made_up(seed)
-        outcome = search(position, Budget(), "moves")
+        outcome = finish(search(position, Budget(), "moves"))
         if outcome.verdict == "winnable":
             assert wins(position, outcome.moves), seed
             assert not is_lost_when_easier(position, seed), seed
@@ -135,7 +136,7 @@ def test_deals_and_games_under_way_are_won_and_not_lost_when_easier():
     won = 0
     for number in range(40001, 40041):
         position = reduce(Position.after, random_line(deal(number), 0, number % 12), deal(number))
-        outcome = search(position, Budget(max_states=5000), "moves")
+        outcome = finish(search(position, Budget(max_states=5000), "moves"))
         if outcome.verdict == "winnable":
             won += 1
             assert wins(position, outcome.moves)
@@ -149,7 +150,9 @@ def test_a_won_position_needs_no_moves():
 
 
 def test_a_short_win_is_shorter_than_the_first():
-    first, short = (search(deal(40011), Budget(), goal).moves for goal in ("moves", "short"))
+    first, short = (
+        finish(search(deal(40011), Budget(), goal)).moves for goal in ("moves", "short")
+    )
     assert wins(deal(40011), short)
     assert len(short) < len(first) - 5
 
@@ -167,14 +170,14 @@ def test_the_state_limit_is_kept(states):
 def test_stop_ends_the_search_within_a_slice():
     stop = threading.Event()
     budget = Budget(stop=stop, on_progress=lambda states: states > 6000 and stop.set())
-    assert search(deal(HARD_LOSS), budget, "moves").verdict == "unknown"
+    assert finish(search(deal(HARD_LOSS), budget, "moves")).verdict == "unknown"
     assert budget.states <= 6500
 
 
 def test_with_too_little_memory_it_stays_within_it_and_gives_up():
-    search(deal(1), Budget(), "verdict")
+    finish(search(deal(1), Budget(), "verdict"))
     tracemalloc.start()
-    outcome = search(deal(HARD_LOSS), Budget(memory_bytes=400_000), "moves")
+    outcome = finish(search(deal(HARD_LOSS), Budget(memory_bytes=400_000), "moves"))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert outcome.verdict == "unknown"
@@ -191,6 +194,8 @@ def test_visits_make_a_tree_of_legal_moves_and_change_nothing(number):
         reached.add(position)
 
     watched, unwatched = Budget(max_states=700), Budget(max_states=700)
-    assert search(deal(number), watched, "moves", visit) == search(deal(number), unwatched, "moves")
+    assert finish(search(deal(number), watched, "moves", visit)) == finish(
+        search(deal(number), unwatched, "moves")
+    )
     assert len(reached) > watched.states / 2
     assert watched.states == unwatched.states

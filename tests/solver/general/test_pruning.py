@@ -17,6 +17,7 @@ from kabal_widget import Rules
 from kabal_widget.core.history import History
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.engine import Position
+from kabal_widget.runtime import finish
 from kabal_widget.solver import general
 from kabal_widget.solver.general import fair
 from kabal_widget.solver.search import Budget
@@ -88,7 +89,7 @@ def positions_near_the_border(rules, seed):
     endings = [lopsided(deal, generator) for _ in range(3 * deal.cards_go_up)]
     for start in [deal, *endings]:
         yield start
-        win = general.search(start, Budget(max_states=20_000), "moves").moves
+        win = finish(general.search(start, Budget(max_states=20_000), "moves")).moves
         for _ in range(3):
             on_the_way = reduce(Position.after, win[: generator.randint(0, len(win))], start)
             careless = random_line(on_the_way, generator.random(), generator.randint(1, 8))
@@ -105,7 +106,7 @@ def can_reach(start, is_goal):
 
 
 def check(position, found):
-    outcome = general.search(position, Budget(max_states=20_000), "moves")
+    outcome = finish(general.search(position, Budget(max_states=20_000), "moves"))
     if outcome.verdict == "winnable":
         assert reduce(Position.after, outcome.moves, position).is_won
         found["won"] += 1

@@ -7,6 +7,7 @@ import pytest
 
 from kabal_widget import Rules, SearchTree, solve, survey
 from kabal_widget.engine import freecell, klondike, spider, yukon
+from kabal_widget.runtime import finish
 from kabal_widget.solver import choosing, general
 from kabal_widget.solver.search import Budget
 
@@ -41,7 +42,7 @@ def test_the_verdicts_are_solvitaires(shared):
     ids=lambda _: "",
 )
 def test_it_agrees_with_the_special_searches(start):
-    verdict = general.search(start, Budget(max_states=100_000), "verdict").verdict
+    verdict = finish(general.search(start, Budget(max_states=100_000), "verdict")).verdict
     assert verdict in ("unknown", solve(start, shorten=False).verdict)
 
 
@@ -80,7 +81,7 @@ def test_a_limit_on_states_repeats_exactly():
 def test_another_thread_can_stop_it():
     stop = threading.Event()
     budget = Budget(stop=stop, on_progress=lambda states: states > 100_000 and stop.set())
-    assert general.search(HARD, budget, "moves").verdict == "unknown"
+    assert finish(general.search(HARD, budget, "moves")).verdict == "unknown"
     assert budget.states < 250_000
 
 
@@ -110,7 +111,10 @@ def test_it_fills_a_search_tree():
 def test_a_short_win_is_shorter():
     starts = [Rules.named("canfield").deal(number) for number in range(1, 8)]
     first, short = (
-        sum(len(general.search(start, Budget(max_states=300_000), goal).moves) for start in starts)
+        sum(
+            len(finish(general.search(start, Budget(max_states=300_000), goal)).moves)
+            for start in starts
+        )
         for goal in ("moves", "short")
     )
     assert 0 < short < 0.95 * first

@@ -19,7 +19,7 @@ from kabal_widget.core.rules.rules import Rules
 from kabal_widget.runtime import finish
 from kabal_widget.solver import plain
 from kabal_widget.solver.search import Budget
-from kabal_widget.solver.tidying import tidied
+from kabal_widget.solver.tidying import tidying
 
 Ending: TypeAlias = tuple[Position, tuple[Move, ...]]
 
@@ -47,7 +47,7 @@ def short_win(sample: Position) -> Ending | None:
 def _win(start: Position) -> tuple[Move, ...]:
     nodes = islice(best_first(start, single_moves, estimate_of), _POSITIONS_A_TRY)
     won = next((node for node in nodes if node.position.is_won), None)
-    return tidied(start, won.moves()) if won else ()
+    return finish(tidying(start, won.moves(), Budget())) if won else ()
 
 
 @lru_cache(maxsize=16)

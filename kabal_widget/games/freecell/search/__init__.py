@@ -11,8 +11,9 @@ from kabal_widget.games.freecell.search.runner import BestFirstSearch, attempt_e
 from kabal_widget.games.freecell.search.starts import dealt_starts
 from kabal_widget.games.freecell.search.tables import BYTES_PER_NODE
 from kabal_widget.games.freecell.search.weights import read_weights
+from kabal_widget.runtime import Work, finish
 from kabal_widget.solver.search import Budget, Goal, Outcome, Visit
-from kabal_widget.solver.tidying import tidied
+from kabal_widget.solver.tidying import tidying
 
 WEIGHT_SETS = read_weights()
 _MOST_NODES = 2**27
@@ -31,15 +32,17 @@ _MOST_LAYERS = 60
 
 
 def prepare() -> None:
-    search(freecell.deal(1), Budget(), "verdict")
+    finish(search(freecell.deal(1), Budget(), "verdict"))
     quick_wins([1])
 
 
-def search(position: Position, budget: Budget, goal: Goal, visit: Visit | None = None) -> Outcome:
+def search(
+    position: Position, budget: Budget, goal: Goal, visit: Visit | None = None
+) -> Work[Outcome]:
     assert isinstance(position, RulesPosition)
     for name, capacity in ATTEMPTS:
         attempt = BestFirstSearch(position, WEIGHT_SETS[name], _affordable(capacity, budget))
-        status = attempt.run(budget)
+        status = yield from attempt.run(budget)
         if status != FULL:
             break
     if visit:
@@ -48,7 +51,9 @@ def search(position: Position, budget: Budget, goal: Goal, visit: Visit | None =
         return Outcome("unwinnable" if status == EXHAUSTED else "unknown")
     moves = () if goal == "verdict" else attempt.winning_moves()
     del attempt  # the beam may need all of the memory
-    return Outcome("winnable", shortened(position, moves, budget) if goal == "short" else moves)
+    if goal == "short":
+        moves = yield from shortened(position, moves, budget)
+    return Outcome("winnable", moves)
 
 
 def quick_wins(deals: list[int]) -> dict[int, int]:
@@ -68,7 +73,7 @@ def shortened(
     budget: Budget,
     *,
     single_cards: bool = False,
-) -> tuple[Move, ...]:
+) -> Work[tuple[Move, ...]]:
     """Each beam looks only for a shorter win than the last one found."""
     cards_down = len(position.deck) - sum(position.foundations)
     for width in _PATIENT_BEAMS if budget.is_patient else _QUICK_BEAMS:
@@ -76,8 +81,9 @@ def shortened(
         beam = BestFirstSearch(
             position, WEIGHT_SETS["short"], capacity, width, to_beat, single_cards=single_cards
         )
-        if to_beat and beam.run(budget) == WON:
-            moves = beam.winning_moves() if single_cards else tidied(position, beam.winning_moves())
+        if to_beat and (yield from beam.run(budget)) == WON:
+            moves = beam.winning_moves()
+            moves = moves if single_cards else (yield from tidying(position, moves, Budget()))
     return moves
 
 

@@ -8,6 +8,7 @@ from kabal_widget.games.freecell.search import WEIGHT_SETS, bounded, shortened
 from kabal_widget.games.freecell.search.best_first import EXHAUSTED, SEARCHING, WON
 from kabal_widget.games.freecell.search.runner import moves_along
 from kabal_widget.games.freecell.search.starts import start_of
+from kabal_widget.runtime import Work, finish
 from kabal_widget.solver.search import Budget, Outcome
 
 _SLICE_STATES = 10_000
@@ -17,17 +18,17 @@ _FEWEST_SLOTS = 2**16
 
 
 def prepare() -> None:
-    _win_within(deal(1), 0, _FEWEST_SLOTS, Budget())
+    finish(_win_within(deal(1), 0, _FEWEST_SLOTS, Budget()))
 
 
-def shortest(start: Position, win: tuple[Move, ...], budget: Budget) -> Outcome:
+def shortest(start: Position, win: tuple[Move, ...], budget: Budget) -> Work[Outcome]:
     assert isinstance(start, RulesPosition)
-    win = shortened(start, win, budget, single_cards=True)
+    win = yield from shortened(start, win, budget, single_cards=True)
     cards_down = len(start.deck) - sum(start.foundations)
     slots, most_slots = _FEWEST_SLOTS, budget.memory_bytes // bounded.BYTES_A_SLOT
     for length in range(cards_down, len(win)):
-        before = budget.states
-        status, moves = _win_within(start, length - cards_down, min(slots, most_slots), budget)
+        before, slots = budget.states, min(slots, most_slots)
+        status, moves = yield from _win_within(start, length - cards_down, slots, budget)
         if status != EXHAUSTED:
             return Outcome("winnable", moves if status == WON else win, length)
         slots = max(slots, _GROWTH * (budget.states - before))
@@ -36,7 +37,7 @@ def shortest(start: Position, win: tuple[Move, ...], budget: Budget) -> Outcome:
 
 def _win_within(
     start: RulesPosition, most: int, slots: int, budget: Budget
-) -> tuple[int, tuple[Move, ...]]:
+) -> Work[tuple[int, tuple[Move, ...]]]:
     tables = bounded.Tables.for_search(len(start.cells), len(start.columns), most, slots)
     run, placings, status = tables.run[0], start_of(start), SEARCHING
     may_go_on = budget.spend(0)
@@ -45,4 +46,5 @@ def _win_within(
         until = before + budget.next_slice(_SLICE_STATES)
         status = bounded.advance(placings, WEIGHT_SETS["short"], until, *tables)
         may_go_on = budget.spend(int(run["searched"]) - before)
+        yield None
     return status, moves_along(tables.path[: run["depth"] + 1], start) if status == WON else ()

@@ -13,6 +13,7 @@ from kabal_widget.games.freecell.search.best_first import ENDING, FULL, SEARCHIN
 from kabal_widget.games.freecell.search.layout import CELL, MOST_COLUMNS
 from kabal_widget.games.freecell.search.starts import numbered_cards, start_of
 from kabal_widget.games.freecell.search.tables import Rules, Tables
+from kabal_widget.runtime import Work
 from kabal_widget.solver.jit import Array
 from kabal_widget.solver.search import Budget, Visit
 from kabal_widget.solver.visits import tell_nodes
@@ -47,7 +48,7 @@ class BestFirstSearch:
         self._tables = Tables.for_search(capacity, width, to_beat, rules)
         self._size = 0
 
-    def run(self, budget: Budget) -> int:
+    def run(self, budget: Budget) -> Work[int]:
         """How the search ended; SEARCHING if it was the budget that ended it."""
         start, endings = start_of(self._position), np.empty(1, ENDING)
         status, capacity = SEARCHING, len(self._tables.nodes)
@@ -61,6 +62,7 @@ class BestFirstSearch:
             )
             before, (status, self._size, _) = self._size, endings.item()
             may_go_on = budget.spend(self._size - before)
+            yield None
         return status
 
     def winning_moves(self) -> tuple[Move, ...]:

@@ -9,6 +9,7 @@ from kabal_widget.games.klondike.search.lines import winning_moves
 from kabal_widget.games.klondike.search.runner import DepthFirstSearch
 from kabal_widget.games.klondike.search.state import encode
 from kabal_widget.games.klondike.search.verdicts import decide
+from kabal_widget.runtime import finish
 from kabal_widget.solver.search import Budget
 
 _STATES = 5_000_000
@@ -26,6 +27,7 @@ def short_win(position: RulesPosition) -> tuple[Move, ...]:
         return ()
     budget = Budget(max_states=_STATES)
     attempt = DepthFirstSearch(*encode(position), budget.memory_bytes // 2)
-    if decide(position, attempt, budget) != "winnable":
+    if finish(decide(position, attempt, budget)) != "winnable":
         return ()
-    return winning_moves(position, shortened(position, attempt.win(), Budget(), _BEAM_WIDTHS))
+    choices = finish(shortened(position, attempt.win(), Budget(), _BEAM_WIDTHS))
+    return winning_moves(position, choices)

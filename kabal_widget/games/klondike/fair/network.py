@@ -18,29 +18,27 @@ from kabal_widget.games.klondike.fair.features import (
     describe_table,
     look_over,
 )
-from kabal_widget.games.klondike.fair.vectors import (
-    WIDTH,
-    Vector,
+from kabal_widget.games.klondike.search.state import Record, State, unmoved
+from kabal_widget.solver.bits import lowest
+from kabal_widget.solver.jit import LANES, Array, Vector, inner
+from kabal_widget.solver.vectors import (
     plus,
     row,
     set_row,
     times,
     where_positive,
 )
-from kabal_widget.games.klondike.search.state import Record, State, unmoved
-from kabal_widget.solver.bits import lowest
-from kabal_widget.solver.jit import Array, inner
 
 WEIGHTS_FOLDER = Path(__file__).with_name("weights")
 
 # The weights are one table. After the cards' rows come those of the table as a whole, a row for
 # each pooled figure, and the row of the output.
 MIXING = ROWS + TABLE_ROWS
-OUTPUT = MIXING + WIDTH
-SHAPE = (OUTPUT + 1, WIDTH)
+OUTPUT = MIXING + LANES
+SHAPE = (OUTPUT + 1, LANES)
 
 #: The workings of one estimate.
-WORKINGS = np.dtype([("survey", SURVEY), ("layers", np.float32, (2, WIDTH))])
+WORKINGS = np.dtype([("survey", SURVEY), ("layers", np.float32, (2, LANES))])
 POOLED, MIXED = range(2)
 
 
@@ -72,10 +70,10 @@ def chance(workings: Record, weights: Array, state: State, layout: Record, face_
         pooled = plus(pooled, where_positive(card, card))
         cards &= cards - 1
     set_row(layers, POOLED, pooled)
-    for unit in range(WIDTH):
+    for unit in range(LANES):
         mixed = plus(mixed, times(row(weights, MIXING + unit), layers[POOLED, unit]))
     set_row(layers, MIXED, where_positive(mixed, mixed))
     odds = 0.0
-    for unit in range(WIDTH):
+    for unit in range(LANES):
         odds += layers[MIXED, unit] * weights[OUTPUT, unit]
     return 1 / (1 + math.exp(-odds))

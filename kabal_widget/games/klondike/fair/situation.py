@@ -32,7 +32,7 @@ class Situation:
         layout["beneath"] = 0
         layout["buried"] *= _CARDS & state.bases != 0
         layout["bottoms"] &= state.bases
-        layout["earlier"] &= np.where(_CARDS & state.deck, state.deck, 0)
+        layout["earlier"] &= (_CARDS & state.deck != 0) * np.int64(state.deck)
         return type(self)(state, layout.tobytes(), self.weights)
 
     def layout(self) -> Record:

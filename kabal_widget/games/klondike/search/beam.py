@@ -34,6 +34,7 @@ from kabal_widget.games.klondike.search.state import (
     with_cursor,
     with_up,
 )
+from kabal_widget.runtime import Work
 from kabal_widget.solver.bits import count, lowest
 from kabal_widget.solver.jit import Array, inner, kernel
 from kabal_widget.solver.search import Budget
@@ -184,8 +185,9 @@ def _burdens(position: RulesPosition) -> list[int]:
 
 def _survivors(layer: Array, width: int) -> Array:
     """The guide, the best nodes, and the best few of each branch, in case the rest are lost."""
-    # The index settles ties, which numpy would settle differently on different processors.
-    order = np.sort(layer["score"][1:] * len(layer) + np.arange(1, len(layer))) % len(layer)
+    # A stable sort settles ties alike on all processors, and on 16 bits it takes linear time.
+    scores = (layer["score"] - layer["score"].min()).clip(max=2**16 - 1).astype(np.uint16)
+    order = 1 + np.argsort(scores[1:], kind="stable")
     rest = order[width:]
     rest = rest[np.argsort(layer["branch"][rest].astype(np.int8), kind="stable")]
     branches = layer["branch"][rest]
@@ -198,17 +200,17 @@ def shortened(
     choices: list[int],
     budget: Budget,
     widths: tuple[int, ...] = (100, 1500),
-) -> list[int]:
+) -> Work[list[int]]:
     """The choices of a win that costs no more than the one given, as far as the budget goes."""
     for width in widths:
         if width * _BYTES_PER_WIDTH < budget.memory_bytes:
-            choices = _best_in_beam(position, choices, width, budget)
+            choices = yield from _best_in_beam(position, choices, width, budget)
     return choices
 
 
 def _best_in_beam(
     position: RulesPosition, guide: list[int], width: int, budget: Budget
-) -> list[int]:
+) -> Work[list[int]]:
     state, layout = encode(position)
     beam = np.zeros(1, _BEAM)[0]
     beam["burdens"] = _burdens(position)
@@ -217,6 +219,7 @@ def _best_in_beam(
     room = np.empty(_CHILDREN_PER_NODE * (width + len(guide) * _PER_BRANCH), _NODE)
     trail = []
     for choice in guide:
+        yield None
         if not budget.spend(0):
             return guide
         slots = np.zeros(2 << len(room).bit_length(), np.int32)

@@ -6,6 +6,7 @@ from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.klondike.search.depth_first import LOST, PAUSED, WON
 from kabal_widget.games.klondike.search.runner import DepthFirstSearch
 from kabal_widget.games.klondike.search.state import encode
+from kabal_widget.runtime import Work
 from kabal_widget.solver.search import Budget, Verdict
 
 _SLICE = 5000
@@ -14,7 +15,7 @@ _RUNG = 6
 _VERDICTS: dict[int, Verdict] = {WON: "winnable", LOST: "unwinnable"}
 
 
-def decide(position: RulesPosition, attempt: DepthFirstSearch, budget: Budget) -> Verdict:
+def decide(position: RulesPosition, attempt: DepthFirstSearch, budget: Budget) -> Work[Verdict]:
     """Carry on with an attempt at the position. It is the attempt that holds a win."""
     easier_games = _easier_games(position, attempt.layout["goal"], budget.memory_bytes // 2)
     easier = None
@@ -24,6 +25,7 @@ def decide(position: RulesPosition, attempt: DepthFirstSearch, budget: Budget) -
                 easier = next(easier_games, None)
             if easier and _run(easier, budget) and easier.status == LOST:
                 return "unwinnable"
+            yield None
     return _VERDICTS.get(attempt.status, "unknown")
 
 

@@ -5,6 +5,7 @@ from kabal_widget.core.moves import FOUNDATION, Move
 from kabal_widget.games.pyramid.fair.sampling import most_promising
 from kabal_widget.games.pyramid.rules import PyramidPosition, deal
 from kabal_widget.games.pyramid.search import search
+from kabal_widget.runtime import finish
 from kabal_widget.solver import compiling
 from kabal_widget.solver.search import Budget
 
@@ -20,7 +21,7 @@ def fair_plan(known: Knowledge) -> tuple[Move, ...]:
     position, unseen = known.stand_in, known.unseen_in_stock
     assert isinstance(position, PyramidPosition)
     if position.is_won or not unseen:
-        return search(position, Budget(), "short").moves
+        return finish(search(position, Budget(), "short")).moves
     moves = position.legal_moves()
     kings = [move for move in moves if move.to == FOUNDATION]
     if kings or len(moves) == 1:  # to remove a king never does harm

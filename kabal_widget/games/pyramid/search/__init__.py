@@ -6,21 +6,24 @@ from kabal_widget.core.position import Position
 from kabal_widget.games.pyramid.rules import PyramidPosition, deal
 from kabal_widget.games.pyramid.search.best_first import EXHAUSTED, WON
 from kabal_widget.games.pyramid.search.runner import BestFirstSearch
+from kabal_widget.runtime import Work, finish
 from kabal_widget.solver.search import Budget, Goal, Outcome, Visit
 
 
 def prepare() -> None:
-    search(deal(1), Budget(), "verdict")
+    finish(search(deal(1), Budget(), "verdict"))
 
 
-def search(position: Position, budget: Budget, goal: Goal, visit: Visit | None = None) -> Outcome:
+def search(
+    position: Position, budget: Budget, goal: Goal, visit: Visit | None = None
+) -> Work[Outcome]:
     assert isinstance(position, PyramidPosition)
     attempt = BestFirstSearch(position, shortest=False)
-    status = attempt.run(budget)
+    status = yield from attempt.run(budget)
     moves = attempt.winning_moves() if status == WON and goal != "verdict" else ()
     if moves and goal == "short":
         attempt = BestFirstSearch(position, shortest=True)
-        moves = attempt.winning_moves() if attempt.run(budget) == WON else moves
+        moves = attempt.winning_moves() if (yield from attempt.run(budget)) == WON else moves
     if visit:
         attempt.tell(visit, budget)
     if status != WON:
@@ -28,14 +31,14 @@ def search(position: Position, budget: Budget, goal: Goal, visit: Visit | None =
     return Outcome("winnable", moves)
 
 
-def shortest(position: Position, win: tuple[Move, ...], budget: Budget) -> Outcome:
+def shortest(position: Position, win: tuple[Move, ...], budget: Budget) -> Work[Outcome]:
     assert isinstance(position, PyramidPosition)
     attempt = BestFirstSearch(position, shortest=True)
-    if attempt.run(budget) == WON:
+    if (yield from attempt.run(budget)) == WON:
         return Outcome("winnable", moves := attempt.winning_moves(), len(moves))
     return Outcome("winnable", win, attempt.lower_bound)
 
 
-def can_free(position: PyramidPosition, cards: Cards, budget: Budget) -> bool | None:
-    status = BestFirstSearch(position, shortest=False, goal=cards).run(budget)
+def can_free(position: PyramidPosition, cards: Cards, budget: Budget) -> Work[bool | None]:
+    status = yield from BestFirstSearch(position, shortest=False, goal=cards).run(budget)
     return {WON: True, EXHAUSTED: False}.get(status)

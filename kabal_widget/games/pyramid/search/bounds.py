@@ -26,7 +26,7 @@ def bounds_of(slots: tuple[Card | None, ...], goal: Cards = ()) -> Array:
     bounds = np.full(len(FREE) * BOUND.itemsize, _MANY, np.int8).view(BOUND)
     wanted = sum(1 << slot for slot, card in enumerate(slots) if card in goal or not goal)
     bounds[SLOT_SETS & wanted == 0] = 0
-    _fill(bounds, np.array([RANK[card] if card else KING for card in slots]))
+    _fill(bounds, np.array([RANK[card] if card else KING for card in slots], np.int64))
     return bounds
 
 

@@ -19,6 +19,7 @@ from kabal_widget.games.pyramid.search.state import (
     start_of,
 )
 from kabal_widget.games.pyramid.search.tables import BYTES_PER_NODE, Tables
+from kabal_widget.runtime import Work
 from kabal_widget.solver.search import Budget, Visit
 from kabal_widget.solver.visits import tell_nodes
 
@@ -36,7 +37,7 @@ class BestFirstSearch:
         self._tables = Tables.with_room(_FIRST_ROOM)
         self._tables.nodes[:1] = start_of(position)
 
-    def run(self, budget: Budget) -> int:
+    def run(self, budget: Budget) -> Work[int]:
         """How the search ended; SEARCHING or FULL if it was the budget that ended it."""
         status, may_go_on = SEARCHING, self._index(budget)
         while may_go_on and (status == SEARCHING or (status == FULL and self._grow(budget))):
@@ -44,6 +45,7 @@ class BestFirstSearch:
             until = before + budget.next_slice(_SLICE_NODES)
             status = advance(self._run, self._deal, self._bounds, until, *self._tables)
             may_go_on = budget.spend(self._count("searched") - before)
+            yield None
         return status
 
     @property

@@ -11,7 +11,8 @@ from kabal_widget.core.rules.position import RulesPosition
 from kabal_widget.games.spider.fair.judging import TERMS, judge
 from kabal_widget.games.spider.search.layout import WIDTH
 from kabal_widget.games.spider.search.prices import prices_of
-from kabal_widget.games.spider.search.runner import CODE, UNSEEN_CARD, Attempt
+from kabal_widget.games.spider.search.runner import CODE, UNSEEN_CARD, Attempt, capacity_of
+from kabal_widget.runtime import finish
 from kabal_widget.solver.jit import Array
 from kabal_widget.solver.search import Budget
 from kabal_widget.solver.weights import Weights, as_record
@@ -46,7 +47,7 @@ def way_to_next_card(
     capacity = nodes + _ROOM_TO_AVOID * len(avoided)
     attempt = Attempt(_masked(position), taste.prices[rows], capacity, is_blind=True)
     attempt.avoid(map(_masked, avoided))
-    attempt.run(Budget())
+    finish(attempt.run(Budget()))
     costs = np.empty(len(attempt.nodes))
     judge(attempt.tables, taste.terms[rows], _chances(position), costs)
     return attempt.moves_to(int(costs.argmin()))
@@ -55,8 +56,10 @@ def way_to_next_card(
 def can_turn_a_card(position: RulesPosition, taste: Taste, nodes: int) -> bool | None:
     if position.stock:  # the search takes short cuts to a deal
         return None
-    attempt = Attempt(_masked(position), taste.prices[0], nodes, is_blind=True)
-    attempt.run(Budget())
+    budget = Budget()
+    capacity = min(nodes, capacity_of(budget.memory_bytes))
+    attempt = Attempt(_masked(position), taste.prices[0], capacity, is_blind=True)
+    finish(attempt.run(budget))
     if len(set(attempt.nodes["covers"].tolist())) > 1:
         return True
     return None if attempt.tables.queues[0]["waiting"] else False

@@ -15,6 +15,7 @@ from kabal_widget.games.spider.fair import deciding
 from kabal_widget.games.spider.fair.deciding import Taste, way_to_next_card
 from kabal_widget.games.spider.search import search
 from kabal_widget.games.spider.search.shortening import shortened
+from kabal_widget.runtime import finish
 from kabal_widget.solver.plans import keeping_to, rest_of_win
 from kabal_widget.solver.search import Budget
 from kabal_widget.solver.weights import read_weights
@@ -55,7 +56,7 @@ def _plan_to_next_card(known: Knowledge) -> tuple[Move, ...]:
         avoided = [each for each, times in visits.items() if times > most]
         if plan := way_to_next_card(now, taste, _NODES, avoided):
             # A shortcut might lead through an avoided position.
-            return shortened(now, plan[:-1]) + plan[-1:] if len(visits) == 1 else plan
+            return finish(shortened(now, plan[:-1])) + plan[-1:] if len(visits) == 1 else plan
     return ()
 
 
@@ -63,4 +64,4 @@ def _plan_to_next_card(known: Knowledge) -> tuple[Move, ...]:
 def _win(position: RulesPosition) -> tuple[Move, ...]:
     if position.stock or any(position.face_down):
         return ()
-    return search(position, Budget(max_states=_ENDGAME_STATES), "short").moves
+    return finish(search(position, Budget(max_states=_ENDGAME_STATES), "short")).moves

@@ -11,6 +11,7 @@ from kabal_widget.games.spider.search.best_first import EXHAUSTED, FULL, WON
 from kabal_widget.games.spider.search.prices import prices_of
 from kabal_widget.games.spider.search.runner import Attempt, capacity_of
 from kabal_widget.games.spider.search.shortening import shortened
+from kabal_widget.runtime import Work, finish
 from kabal_widget.solver.search import Budget, Goal, Outcome, Visit
 from kabal_widget.solver.weights import read_weights
 
@@ -21,25 +22,29 @@ _FIRST_NODES, _GROWTH = 4000, 1.5
 
 
 def prepare() -> None:
-    search(deal(1), Budget(max_states=1), "verdict")
+    finish(search(deal(1), Budget(max_states=1), "verdict"))
 
 
-def search(position: Position, budget: Budget, goal: Goal, visit: Visit | None = None) -> Outcome:
+def search(
+    position: Position, budget: Budget, goal: Goal, visit: Visit | None = None
+) -> Work[Outcome]:
     assert isinstance(position, RulesPosition)
-    attempt, status = _last_attempt(position, budget)
+    attempt, status = yield from _last_attempt(position, budget)
     if visit:
         attempt.tell(visit, budget)
     if status != WON:
         return Outcome("unwinnable" if status == EXHAUSTED else "unknown")
     moves = () if goal == "verdict" else attempt.moves_to(len(attempt.nodes) - 1)
-    return Outcome("winnable", shortened(position, moves) if goal == "short" else moves)
+    return Outcome(
+        "winnable", (yield from shortened(position, moves)) if goal == "short" else moves
+    )
 
 
-def _last_attempt(position: RulesPosition, budget: Budget) -> tuple[Attempt, int]:
+def _last_attempt(position: RulesPosition, budget: Budget) -> Work[tuple[Attempt, int]]:
     plans = list(zip(cycle(_PRICES), _capacities(budget)))
     while True:
         attempt = Attempt(position, *plans.pop(0))
-        status = attempt.run(budget)
+        status = yield from attempt.run(budget)
         if status != FULL or not plans:
             return attempt, status
         del attempt  # the next may need all of the memory

@@ -21,6 +21,7 @@ from kabal_widget.games.spider.search.layout import (
     Tables,
 )
 from kabal_widget.games.spider.search.nodes import CROWDS
+from kabal_widget.runtime import Work
 from kabal_widget.solver.jit import Array
 from kabal_widget.solver.queues import ENTRY, NONE, QUEUE
 from kabal_widget.solver.search import MOST_VISITS, Budget, Visit
@@ -99,13 +100,14 @@ class Attempt:
         for position in positions:
             add_root(self.tables, _table_of(position))
 
-    def run(self, budget: Budget) -> int:
+    def run(self, budget: Budget) -> Work[int]:
         """How the search ended; SEARCHING if it was the budget that ended it."""
         tried, status, may_go_on = self.tables.progress["tried"], SEARCHING, budget.spend(0)
         while status == SEARCHING and may_go_on:
             before = tried.item()
             status = advance(self.tables, before + budget.next_slice(_SLICE_STATES))
             may_go_on = budget.spend(tried.item() - before)
+            yield None
         return status
 
     def moves_to(self, index: int) -> tuple[Move, ...]:

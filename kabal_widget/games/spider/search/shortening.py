@@ -10,16 +10,18 @@ from itertools import accumulate
 from kabal_widget.core.errors import IllegalMove
 from kabal_widget.core.moves import Move, move_of
 from kabal_widget.core.rules.position import RulesPosition
+from kabal_widget.runtime import Work
 
 #: How many moves apart the two may be.
 _REACH = 20
 
 
-def shortened(start: RulesPosition, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+def shortened(start: RulesPosition, moves: tuple[Move, ...]) -> Work[tuple[Move, ...]]:
     """A line to the same position, and no longer."""
     line, positions = list(moves), list(accumulate(moves, RulesPosition.after, initial=start))
     first = 0
     while first < len(line):
+        yield None
         for end, shortcut in _shortcuts(line, first):
             reached = _along(positions[first], shortcut)
             if reached and reached[-1] == positions[end]:

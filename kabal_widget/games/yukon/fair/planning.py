@@ -52,6 +52,6 @@ def _best_steps(position: Position) -> Steps | None:
 
 def _win(position: Position) -> tuple[Move, ...]:
     attempt, budget = Attempt(position), Budget(max_states=_ENDGAME_STATES)
-    if decide(position, attempt, budget) != WON:
+    if finish(decide(position, attempt, budget)) != WON:
         return ()
-    return winning_moves(position, leanest_wins(position, attempt.steps(), budget)[0])
+    return winning_moves(position, finish(leanest_wins(position, attempt.steps(), budget))[0])

@@ -18,6 +18,7 @@ from kabal_widget.games.yukon.search.lines import moves_for
 from kabal_widget.games.yukon.search.masks import ALL
 from kabal_widget.games.yukon.search.state import encode
 from kabal_widget.games.yukon.search.steps import Steps
+from kabal_widget.runtime import Work
 from kabal_widget.solver.jit import Array
 from kabal_widget.solver.search import MOST_VISITS, Budget, Visit
 from kabal_widget.solver.visits import tell_nodes
@@ -42,7 +43,7 @@ class Attempt:
         self._line = np.zeros(MOST_DEPTH, FRAME)
         self._depth = 0
 
-    def run(self, states: int, budget: Budget) -> int:
+    def run(self, states: int, budget: Budget) -> Work[int]:
         """How it ended; SEARCHING if the states or the budget ran out."""
         slots = 2 ** int(states * _SLOTS_PER_STATE - 1).bit_length()
         keys, checks = np.zeros((2, slots), np.int64)
@@ -54,6 +55,7 @@ class Attempt:
             )
             self._seed += 1
             states, may_go_on = states - used, budget.spend(used)
+            yield None
         return status
 
     def steps(self) -> Steps:

@@ -8,6 +8,7 @@ from kabal_widget.core.position import Position
 from kabal_widget.games.yukon.search.depth_first import LOST, SEARCHING
 from kabal_widget.games.yukon.search.masks import PAIRS
 from kabal_widget.games.yukon.search.runner import Attempt, most_states
+from kabal_widget.runtime import Work
 from kabal_widget.solver.search import Budget
 
 _FIRST_STATES = 8000
@@ -15,15 +16,15 @@ _FIRST_STATES = 8000
 _TRIAL_SHARE = 16
 
 
-def decide(position: Position, attempt: Attempt, budget: Budget) -> int:
+def decide(position: Position, attempt: Attempt, budget: Budget) -> Work[int]:
     """WON leaves the win in `attempt`. SEARCHING means that the budget or the memory ran out."""
     for order, states in zip(_orders(), _efforts(most_states(budget)), strict=False):
-        status = attempt.run(states // 2, budget)
+        status = yield from attempt.run(states // 2, budget)
         if status != SEARCHING or not budget.spend(0):
             return status
-        if _is_lost_when_easier(position, attempt.goal, order, states, budget):
+        if (yield from _is_lost_when_easier(position, attempt.goal, order, states, budget)):
             return LOST
-    return attempt.run(most_states(budget), budget)
+    return (yield from attempt.run(most_states(budget), budget))
 
 
 def _efforts(most: int) -> Iterator[int]:
@@ -43,16 +44,17 @@ def _orders() -> Iterator[Sequence[int]]:
 
 def _is_lost_when_easier(
     position: Position, goal: int, pairs: Sequence[int], states: int, budget: Budget
-) -> bool:
+) -> Work[bool]:
     """Frees one pair of twins after another, except those with which a win turns up.
 
     Wins are quick to find, and each pair that has no part in the loss makes its proof shorter.
     """
     free = 0
     for pair in pairs:
-        status = Attempt(position, free | pair, goal=goal).run(states // _TRIAL_SHARE, budget)
+        trial = Attempt(position, free | pair, goal=goal)
+        status = yield from trial.run(states // _TRIAL_SHARE, budget)
         if status == LOST:
             return True
         if status == SEARCHING:
             free |= pair
-    return Attempt(position, free, goal=goal).run(states, budget) == LOST
+    return (yield from Attempt(position, free, goal=goal).run(states, budget)) == LOST

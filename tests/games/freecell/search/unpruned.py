@@ -9,6 +9,7 @@ from itertools import count
 from kabal_widget.core.cards import DECK, RANK, SUIT, SUITS, card_of
 from kabal_widget.engine import freecell
 from kabal_widget.games.freecell.search import search
+from kabal_widget.runtime import finish
 from kabal_widget.solver import solve
 from kabal_widget.solver.search import Budget
 
@@ -48,7 +49,7 @@ def made_up_position(generator):
 
 
 def is_lost(position):
-    return search(position, Budget(), "verdict").verdict == "unwinnable"
+    return finish(search(position, Budget(), "verdict")).verdict == "unwinnable"
 
 
 def lost_position(generator):

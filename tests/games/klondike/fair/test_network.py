@@ -6,8 +6,8 @@ from kabal_widget.engine import from_dict, klondike
 from kabal_widget.games.klondike.fair.network import SHAPE, read_weights
 from kabal_widget.games.klondike.fair.prospects import OUTLOOK, look_ahead
 from kabal_widget.games.klondike.fair.situation import Situation
-from kabal_widget.games.klondike.fair.vectors import (
-    WIDTH,
+from kabal_widget.solver.jit import LANES
+from kabal_widget.solver.vectors import (
     plus,
     row,
     set_row,
@@ -32,7 +32,7 @@ def test_vectors_reckon_as_numpy_does():
             table, 3, where_positive(plus(row(table, 0), times(row(table, 1), 3)), row(table, 2))
         )
 
-    table = np.random.default_rng(0).normal(size=(4, WIDTH)).astype(np.float32)
+    table = np.random.default_rng(0).normal(size=(4, LANES)).astype(np.float32)
     reckon(table)
     assert (table[3] == np.where(table[2] > 0, table[0] + 3 * table[1], 0)).all()
 

@@ -11,6 +11,7 @@ from kabal_widget.core.moves import DRAW, Move
 from kabal_widget.engine import klondike
 from kabal_widget.games.klondike.fair import deciding, endgame, playouts
 from kabal_widget.games.klondike.search import search
+from kabal_widget.runtime import finish
 from kabal_widget.solver.search import Budget
 from tests.games.klondike.search.unpruned import MODES, made_up_position
 from tests.positions import (
@@ -94,7 +95,7 @@ def test_from_any_position_the_hints_end_only_in_a_win_or_a_lost_game():
     endings = set()
     for seed in range(60):
         end = followed(History.new(made_up_position(random.Random(seed)))).position
-        assert end.is_won or search(end, Budget(), "verdict").verdict == "unwinnable"
+        assert end.is_won or finish(search(end, Budget(), "verdict")).verdict == "unwinnable"
         endings.add(end.is_won)
     assert endings == {True, False}
 

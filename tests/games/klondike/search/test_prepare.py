@@ -8,11 +8,12 @@ from kabal_widget.core.history import History
 from kabal_widget.core.knowledge import Knowledge
 from kabal_widget.games.klondike.search import search
 from kabal_widget.games.klondike.fair import fair_plan, prepare
+from kabal_widget.runtime import finish
 from kabal_widget.solver.search import Budget
 
 prepare()
 with event.install_recorder("numba:compiler_lock") as recorder:
-    search(klondike.deal(41464, turn=3), Budget(max_states=200_000), "short")
+    finish(search(klondike.deal(41464, turn=3), Budget(max_states=200_000), "short"))
     game = History.new(klondike.deal(1, turn=3, redeal="reversed"))
     for _ in range(25):
         game = game.after(fair_plan(Knowledge.of(game))[0])

@@ -11,8 +11,9 @@ from kabal_widget.core.moves import DRAW, FOUNDATION, Move
 from kabal_widget.engine import Position, klondike
 from kabal_widget.games.klondike.rules import TURNS
 from kabal_widget.games.klondike.search import search
+from kabal_widget.runtime import finish
 from kabal_widget.solver.search import Budget
-from kabal_widget.solver.tidying import tidied
+from kabal_widget.solver.tidying import tidying
 from tests.games.klondike.search.unpruned import MODES
 from tests.positions import klondike_with, random_line
 
@@ -25,7 +26,7 @@ def wins(position, moves):
 
 
 def short_win(position):
-    outcome = search(position, Budget(), "short")
+    outcome = finish(search(position, Budget(), "short"))
     assert wins(position, outcome.moves)
     return outcome.moves
 
@@ -36,7 +37,7 @@ def test_wins_from_any_point_of_a_game_replay(turn, redeal):
     for deal in range(1, 21):
         start = klondike.deal(deal, turn=turn, redeal=redeal)
         position = reduce(Position.after, random_line(start, deal, 3 * deal), start)
-        outcome = search(position, Budget(max_states=100_000), "moves")
+        outcome = finish(search(position, Budget(max_states=100_000), "moves"))
         assert wins(position, outcome.moves) == (outcome.verdict == "winnable")
         won += outcome.verdict == "winnable"
     assert won >= 8
@@ -49,7 +50,7 @@ def test_no_verdict_contradicts_the_reference(shared, turn):
     unknown = 0
     for row in rows:
         position = klondike.deal(int(row["deal"]), turn=turn)
-        verdict = search(position, Budget(max_states=200_000), "verdict").verdict
+        verdict = finish(search(position, Budget(max_states=200_000), "verdict")).verdict
         assert verdict in (row[f"turn{turn}"], "unknown"), row
         unknown += verdict == "unknown"
     assert unknown < 0.05 * len(rows)
@@ -63,14 +64,14 @@ def test_short_wins_have_no_needless_moves(turn, redeal):
         positions = list(accumulate(moves, Position.after, initial=start))
         assert len(moves) < 135
         assert len({position.key for position in positions}) == len(positions)
-        assert tidied(start, moves) == moves
+        assert finish(tidying(start, moves, Budget())) == moves
         assert all(a.card is None or a.card != b.card for a, b in pairwise(moves))
 
 
 @pytest.mark.parametrize(("deal", "turn"), [(40002, 1), (40022, 1), (40001, 3)])
 def test_a_narrow_win_is_shortened_too(deal, turn):
     position = klondike.deal(deal, turn=turn)
-    assert len(short_win(position)) < 0.75 * len(search(position, Budget(), "moves").moves)
+    assert len(short_win(position)) < 0.75 * len(finish(search(position, Budget(), "moves")).moves)
 
 
 def over_the_rest(first_column, *columns):
@@ -87,7 +88,9 @@ def test_a_card_goes_up_turns_the_card_beneath_and_comes_back_to_it():
 
 
 def test_a_hidden_card_does_not_travel_with_the_one_on_it():
-    assert search(over_the_rest("6D 8S | 7D", "9H"), Budget(), "moves").verdict == "unwinnable"
+    assert (
+        finish(search(over_the_rest("6D 8S | 7D", "9H"), Budget(), "moves")).verdict == "unwinnable"
+    )
     assert short_win(over_the_rest("6D | 8S 7D", "9H"))[0] == Move("8S t2")
 
 
@@ -97,7 +100,7 @@ def test_all_the_cards_may_be_in_stock_and_waste(turn, redeal, drawn):
     cards = random.Random(1).sample(DECK, 52)
     waste, stock = " ".join(cards[:drawn]), " ".join(cards[drawn:])
     position = klondike_with(waste=waste, stock=stock, turn=turn, redeal=redeal)
-    outcome = search(position, Budget(max_states=300_000), "short")
+    outcome = finish(search(position, Budget(max_states=300_000), "short"))
     assert wins(position, outcome.moves)
 
 
@@ -118,38 +121,38 @@ def test_the_redeal_can_decide_a_game():
     columns = ["JH", "TC | KC", "QH 9H | JC TH 9C", "KH | JD", "TS 8C | KS", "8S | QC"]
     columns += ["9D QD JS | KD QS"]
     table = partial(klondike_with, *columns, waste="7C 9S TD", up="6C 8D 8H 7S", turn=3)
-    assert search(table(), Budget(), "verdict").verdict == "unwinnable"
+    assert finish(search(table(), Budget(), "verdict")).verdict == "unwinnable"
     assert DRAW in short_win(table(redeal="reversed"))
 
 
 def test_a_limit_on_states_is_kept_and_gives_the_same_result_each_time():
     budgets = [Budget(max_states=30_000), Budget(max_states=30_000)]
-    assert [search(HARD, budget, "short").verdict for budget in budgets] == ["unknown"] * 2
+    assert [finish(search(HARD, budget, "short")).verdict for budget in budgets] == ["unknown"] * 2
     assert 30_000 <= budgets[0].states == budgets[1].states < 31_000
 
 
 def test_a_full_table_gives_no_verdict():
     budget = Budget(memory_bytes=2**17, max_states=10**7)
-    assert search(HARD, budget, "verdict").verdict == "unknown"
+    assert finish(search(HARD, budget, "verdict")).verdict == "unknown"
     assert budget.states < 10**6
 
 
 def test_a_stop_ends_the_search():
     stop = threading.Event()
     budget = Budget(stop=stop, on_progress=lambda states: states > 20_000 and stop.set())
-    assert search(HARD, budget, "verdict").verdict == "unknown"
+    assert finish(search(HARD, budget, "verdict")).verdict == "unknown"
     assert budget.states < 30_000
 
 
 def test_a_win_is_kept_when_the_budget_ends_during_shortening():
     position = klondike.deal(1)
-    assert wins(position, search(position, Budget(max_states=2000), "short").moves)
+    assert wins(position, finish(search(position, Budget(max_states=2000), "short")).moves)
 
 
 @pytest.mark.parametrize(("turn", "redeal"), MODES)
 def test_each_visit_is_one_move_from_an_earlier_one(turn, redeal):
     start, visits = klondike.deal(12, turn=turn, redeal=redeal), []
-    search(start, Budget(max_states=600), "verdict", lambda *pair, **_: visits.append(pair))
+    finish(search(start, Budget(max_states=600), "verdict", lambda *pair, **_: visits.append(pair)))
     assert len(visits) > 50
     known = {start}
     for position, parent in visits:

@@ -32,6 +32,7 @@ from kabal_widget.games.klondike.search.state import (
     key,
     rising,
 )
+from kabal_widget.runtime import finish
 from kabal_widget.solver.search import Budget
 
 MOST_POSITIONS = 1500
@@ -142,7 +143,7 @@ def is_lost_in_an_easier_game(position):
 
 def check(position, tally):
     """Counts how the search's verdict was confirmed, if at all, and says whether it is a win."""
-    outcome = search(position, Budget(), "moves")
+    outcome = finish(search(position, Budget(), "moves"))
     if outcome.verdict == "winnable":
         assert reduce(Position.after, outcome.moves, position).is_won
         assert not is_lost_in_an_easier_game(position), f"{position!r} can be won"

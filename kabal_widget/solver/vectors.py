@@ -3,17 +3,15 @@
 numba would work through so short a row a figure at a time, which takes several times as long.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
 
-WIDTH = 32
+from kabal_widget.solver.jit import LANES
 
-Vector: TypeAlias = Any
-
-_FLOATS = ir.VectorType(ir.FloatType(), WIDTH)
+_FLOATS = ir.VectorType(ir.FloatType(), LANES)
 _ZEROS = ir.Constant(_FLOATS, None)
 
 
@@ -52,7 +50,7 @@ def _plus(_context: Any, first: Any, second: Any) -> Any:
 def _times(_context: Any, vector: Any, factor: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         first = builder.insert_element(_ZEROS, values[1], ir.IntType(32)(0))
-        everywhere = ir.Constant(ir.VectorType(ir.IntType(32), WIDTH), None)
+        everywhere = ir.Constant(ir.VectorType(ir.IntType(32), LANES), None)
         return builder.fmul(values[0], builder.shuffle_vector(first, _ZEROS, everywhere))
 
     return _VECTOR(_VECTOR, types.float32), emit
@@ -65,7 +63,7 @@ def _where_positive(_context: Any, vector: Any, test: Any) -> Any:
     return _VECTOR(_VECTOR, _VECTOR), emit
 
 
-#: `row(table, index)` and `set_row(table, index, vector)`, for a contiguous table WIDTH wide.
+#: `row(table, index)` and `set_row(table, index, vector)`, for a contiguous table LANES wide.
 row, set_row = intrinsic(_row), intrinsic(_set_row)
 #: `plus(first, second)` and `times(vector, factor)`.
 plus, times = intrinsic(_plus), intrinsic(_times)
