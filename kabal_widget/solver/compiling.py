@@ -88,6 +88,7 @@ def _getting_tools() -> Work[bool]:
 
 def _allow_another_try() -> None:
     fetching.installing.cache_clear()
+    fetching.is_awaited.clear()
     _loaders.clear()
     _tools_are_unfit.clear()
 
