@@ -50,7 +50,7 @@ def _winnable_deal(dealt: Callable[[int], Position]) -> Work[int]:
     for tries in range(1, _MOST_TRIES + 1):
         yield None
         start = dealt(deal := random_deal())
-        verdict = yield from _judging(start, may_wait=unknown >= _DEALS_MEANWHILE)
+        verdict = yield from _deciding_deal(start, may_wait=unknown >= _DEALS_MEANWHILE)
         if verdict == "winnable":
             return deal
         if verdict == "unknown" and (surveyed := deals_won(start)):
@@ -60,7 +60,7 @@ def _winnable_deal(dealt: Callable[[int], Position]) -> Work[int]:
     raise WordedError(Phrase("errors.none_winnable", count=_MOST_TRIES, rules=start.title))
 
 
-def _judging(start: Position, *, may_wait: bool) -> Work[Verdict]:
+def _deciding_deal(start: Position, *, may_wait: bool) -> Work[Verdict]:
     if is_search_compiling(start) and not may_wait:
         trial = searching_while_compiling(start, Budget(max_states=_STATES_MEANWHILE), "verdict")
         return (yield from trial).verdict

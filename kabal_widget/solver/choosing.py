@@ -108,7 +108,7 @@ def fair_player(
     position: Position, *, waits: bool | None = None, progress: bool = True
 ) -> ModuleType | None:
     """The compiled one, or None. By default a cell's call waits for it, and a job doesn't."""
-    part = _methods(position).fair_player if position.is_whole else None
+    part = _player_part(position)
     if not (job_stop() is None if waits is None else waits) and compiling.is_compiling(part):
         return None
     _wait_for(part, progress=progress)
@@ -117,7 +117,11 @@ def fair_player(
 
 def pausing_for_player(position: Position, seconds: float = math.inf) -> Work[None]:
     """Until it is ready, or has taken so many seconds to get ready."""
-    return _pausing_for(_methods(position).fair_player if position.is_whole else None, seconds)
+    return _pausing_for(_player_part(position), seconds)
+
+
+def _player_part(position: Position) -> str | None:
+    return _methods(position).fair_player if position.is_whole else None
 
 
 def _pausing_for(part: str | None, seconds: float = math.inf) -> Work[None]:

@@ -115,10 +115,11 @@ def start(part: str | None) -> None:
 
 
 def is_compiling(part: str | None, for_at_most: float = math.inf) -> bool:
-    """Asking sets it going. `for_at_most` is in seconds."""
+    """Asking sets it going. False once it has gone on `for_at_most` seconds."""
     start(part)
-    loader = _loaders.get(part or "")
-    return bool(loader and is_to_come(part) and time.monotonic() < loader.started + for_at_most)
+    if part not in _loaders or _loaders[part].done.is_set():
+        return False
+    return time.monotonic() < _loaders[part].started + for_at_most
 
 
 def wait_for(part: str | None, keep_waiting: Callable[[], bool] = lambda: True) -> bool:

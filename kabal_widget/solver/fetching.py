@@ -1,6 +1,5 @@
 """Brings numpy and the kernels to a page of the site, which starts without them."""
 
-import compileall
 import io
 import os
 import re
@@ -37,6 +36,8 @@ def installing() -> Work[None]:
 
 
 def _unpacking(archive: ZipFile) -> Work[None]:
+    import compileall  # which no start needs, on the desktop or on a page
+
     for member in archive.infolist():
         if not _UNUSED.fullmatch(member.filename):
             file = archive.extract(member, site.getsitepackages()[0])
@@ -48,7 +49,7 @@ def _unpacking(archive: ZipFile) -> Work[None]:
 
 
 def _downloading(address: str) -> Work[bytes]:
-    request = _request(address, in_background=True)
+    request = _request(address, in_background=not is_awaited.is_set())
     while request.readyState != _DONE and not is_awaited.is_set():
         yield _POLL_SECONDS
     if request.readyState != _DONE:

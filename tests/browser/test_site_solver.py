@@ -19,7 +19,7 @@ from tests.browser.table import Table
 pytestmark = pytest.mark.xdist_group("site")
 
 _SAMPLED = ("turn1", "turn3", "yukon", "pyramid", "canfield")
-#: With these, each kernel runs.
+#: With these, each compiled search and each fair player runs.
 FEW = [
     *(("solved", mode, 2, 50_000) for mode in ("turn3", "freecell", "yukon", "spider2", "golf")),
     *(("hints", mode, 2, 3) for mode in ("turn1", "yukon", "spider4", "pyramid", "spiderette")),
